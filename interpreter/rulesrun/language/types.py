@@ -1,0 +1,46 @@
+"""The types of the language, and how their values are held as whole numbers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+NONE = -(2**31)  # `none`, in every type
+
+
+class Kind(Enum):
+    NUMBER = "number"
+    TRUTH = "truth"  # 0 or 1
+    VALUE = "attribute value"  # its place, from 0, in an attribute that has names alone
+    PLAYER = "player"  # the seat, from 0
+    CARD = "card"  # one particular card. The only constant is NONE
+    ZONE = "zone"  # one pile of cards. The only constant is NONE
+    NAME = "card name"  # an index into `Rules.faces`
+    PHASE = "phase"  # an index into `Rules.phases`
+    NOTHING = "nothing"  # of a bare `none`, the items of `[]`, and a procedure with no result
+
+
+@dataclass(frozen=True)
+class Type:
+    kind: Kind
+    depth: int = 0  # 0 for one item, 1 for a list, 2 for a list of lists
+    # Which attribute a VALUE belongs to. On a NUMBER it only says how to show it: 13 as `K`.
+    attribute: str = ""
+
+    @property
+    def item(self) -> Type:
+        return replace(self, depth=self.depth - 1)
+
+    @property
+    def listed(self) -> Type:
+        return replace(self, depth=self.depth + 1)
+
+
+NUMBER = Type(Kind.NUMBER)
+TRUTH = Type(Kind.TRUTH)
+PLAYER = Type(Kind.PLAYER)
+CARD = Type(Kind.CARD)
+ZONE = Type(Kind.ZONE)
+NAME = Type(Kind.NAME)
+PHASE = Type(Kind.PHASE)
+NOTHING = Type(Kind.NOTHING)
