@@ -1,0 +1,145 @@
+"""The command line. Command NAME is the function `command` of the module `rulesrun.cli.NAME`.
+
+A command prints its results, and ends badly by raising `RulesetError`, `UsageError` or `typer.Exit`.
+"""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+
+from rulesrun import bundled
+from rulesrun.diagnostics import RulesetError, UsageError, did_you_mean, printable
+
+COMMANDS = {
+    "playtest": "Play many games with bots and report on them.",
+    "lint": "Find mistakes in rulesets without playing them.",
+    "test": "Run the examples in rulesets.",
+    "watch": "Narrate one game between bots.",
+    "replay": "Narrate a saved game.",
+    "compare": "Measure what a change to the rules does.",
+    "sweep": "Playtest a range of values of an option.",
+    "play": "Play in the terminal.",
+    "serve": "Play in browsers.",
+    "new": "Write a small playable ruleset to start from.",
+    "list": "List the bundled games.",
+    "graph": "Draw the phases and the ways between them.",
+    "rulebook": "Write the rules out for players.",
+    "cards": "Make sheets of cards to print and cut out.",
+    "schema": "Print the JSON Schema of a ruleset, for editors.",
+}
+
+RULESET_AT_FAULT = 1
+WRONG_CALL = 2
+_INTERRUPTED = 130  # as a shell reports SIGINT
+_PIPE_CLOSED = 141  # and SIGPIPE
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, by default the process's own, and give the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except (BrokenPipeError, _PipeClosed):
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    return status
+
+
+class _PipeClosed(Exception):
+    """Carries a broken pipe past typer, which would exit with the status that blames the ruleset."""
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments[:1] == ["help"] and not os.path.isfile("help"):
+        arguments = [*arguments[1:2], "--help"]
+    if not arguments or arguments[0] in ("-h", "--help"):
+        print(_overview(), file=sys.stdout if arguments else sys.stderr)
+        return 0 if arguments else WRONG_CALL
+    if arguments[0] == "--version":
+        from importlib.metadata import version
+
+        print(f"rulesrun {version('rulesrun')}")
+        return 0
+    try:
+        return _invoke(*_split(arguments))
+    except RulesetError as error:
+        from rulesrun.report.diagnostics import as_text, wants_colour
+
+        print(as_text(error.diagnostics, colour=wants_colour(sys.stderr)), file=sys.stderr)
+        return RULESET_AT_FAULT
+    except UsageError as error:
+        print("\n".join(map(printable, f"rulesrun: error: {error}".split("\n"))), file=sys.stderr)
+        return WRONG_CALL
+
+
+def _split(arguments: list[str]) -> tuple[str, list[str]]:
+    """The command and its arguments. With no command named, it is `playtest`."""
+    first = arguments[0]
+    if first in COMMANDS:
+        return first, arguments[1:]
+    if not first.startswith("-") and not _is_game(first):
+        hint = did_you_mean(first, [*COMMANDS, *bundled.game_names()])
+        if first.isidentifier():
+            hint = hint or "`rulesrun --help` lists the commands, and `rulesrun list` the games"
+            raise UsageError(f"no command, file or bundled game is called '{first}'\n  {hint}")
+    late = next((word for word in arguments if word in COMMANDS and not os.path.exists(word)), None)
+    if late:
+        raise UsageError(f"the command comes first: write `rulesrun {late} ...`")
+    return "playtest", arguments
+
+
+def _is_game(word: str) -> bool:
+    return any(map(os.path.exists, (word, f"{word}.yaml"))) or word in bundled.game_names()
+
+
+def _invoke(name: str, arguments: list[str]) -> int:
+    import typer
+
+    command: Callable[..., None] = importlib.import_module(f"rulesrun.cli.{name}").command
+
+    @functools.wraps(command)
+    def guarded(**values: object) -> None:
+        try:
+            command(**values)
+        except BrokenPipeError:
+            raise _PipeClosed from None
+
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(
+        name, help=command.__doc__ or COMMANDS[name], context_settings={"help_option_names": ["-h", "--help"]}
+    )(guarded)
+    try:
+        typer.main.get_command(app).main(arguments, prog_name=f"rulesrun {name}")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0
+
+
+def _overview() -> str:
+    return "\n".join(
+        [
+            "Usage: rulesrun GAME [OPTIONS]",
+            "       rulesrun COMMAND [ARGUMENTS]",
+            "",
+            "  Playtest, lint and play a card game whose rules are one YAML file.",
+            "  GAME is a file or a bundled game. With no command, it is playtested.",
+            "",
+            "Commands:",
+            *(f"  {name:10}{summary}" for name, summary in COMMANDS.items()),
+            "",
+            "Options:",
+            "  --version   Show the version.",
+            "  -h, --help  Show this, or after a command, its own options.",
+        ]
+    )

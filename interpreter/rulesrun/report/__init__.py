@@ -1,0 +1,1 @@
+"""Results, rulebooks and diagrams as text, JSON and HTML."""
