@@ -1,0 +1,80 @@
+"""Where a ruleset's files come from: its folder on disk, or memory."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+from rulesrun import limits
+
+
+class Refused(Exception):
+    """A file is there but is not read. The message says why, to follow the file's name."""
+
+
+class Folder(Protocol):
+    """Files by key: a relative path with `/` and no `..`."""
+
+    def get(self, key: str) -> bytes | None: ...
+
+    def shown(self, key: str) -> str:
+        """The path for messages."""
+
+    def beside(self, key: str) -> list[str]:
+        """The names of the files in the same folder, for hints."""
+
+
+class Memory:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
+
+    def get(self, key: str) -> bytes | None:
+        return self._files.get(key)
+
+    def shown(self, key: str) -> str:
+        return key
+
+    def beside(self, key: str) -> list[str]:
+        folder = key.rpartition("/")[0]
+        return [other.rpartition("/")[2] for other in self._files if other.rpartition("/")[0] == folder]
+
+
+class Disk:
+    """The files under `root`. A link is followed only as far as another file of its kind there."""
+
+    def __init__(self, root: Path, shown_as: Path) -> None:
+        self._root = Path(os.path.realpath(root))
+        self._shown_as = shown_as
+
+    def get(self, key: str) -> bytes | None:
+        path = Path(os.path.realpath(self._root / key))
+        if not path.is_relative_to(self._root):
+            raise Refused("is a link to somewhere outside the ruleset's folder")
+        if path.suffix.lower() != Path(key).suffix.lower():
+            raise Refused("is a link to another kind of file")
+        if not os.path.exists(path):
+            return None
+        if not os.path.isfile(path):
+            raise Refused("is not an ordinary file")
+        return contents(path)
+
+    def shown(self, key: str) -> str:
+        return str(self._shown_as / key)
+
+    def beside(self, key: str) -> list[str]:
+        folder = Path(os.path.realpath((self._root / key).parent))
+        try:
+            return sorted(os.listdir(folder)) if folder.is_relative_to(self._root) else []
+        except OSError:
+            return []
+
+
+def contents(path: Path) -> bytes:
+    """The file, or just enough of it to show that it is too big."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"cannot be read: {error.strerror}") from None

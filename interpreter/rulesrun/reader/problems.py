@@ -1,0 +1,42 @@
+"""What the reader has found wrong so far."""
+
+from __future__ import annotations
+
+from rulesrun.diagnostics import Diagnostic, RulesetError, Span
+
+_MOST = 50
+
+
+class Problems:
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, int, str], Diagnostic] = {}
+
+    def add(self, span: Span, code: str, message: str, hint: str = "") -> None:
+        """Notes an error and lets reading go on, unless there are more than anyone would read."""
+        self._found.setdefault((span.path, span.start, code), Diagnostic(span, code, message, hint))
+        if len(self._found) >= _MOST:
+            raise self.error()
+
+    def fatal(self, span: Span, code: str, message: str, hint: str = "") -> RulesetError:
+        """The error to raise for a problem that reading cannot get past."""
+        self.add(span, code, message, hint)
+        return self.error()
+
+    def check(self) -> None:
+        if self._found:
+            raise self.error()
+
+    def error(self) -> RulesetError:
+        """File by file in line order. A missing key comes last, as it often follows from another error."""
+        paths = list(dict.fromkeys(path for path, _, _ in self._found))
+
+        def place(found: Diagnostic) -> tuple[int, bool, int]:
+            return paths.index(found.path), found.code == "missing-key", found.span.start
+
+        return RulesetError(sorted(self._found.values(), key=place))
+
+
+def quoted(text: str) -> str:
+    """The author's text, cut to fit in a message."""
+    text = " ".join(text.split())
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"

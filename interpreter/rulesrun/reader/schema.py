@@ -1,0 +1,236 @@
+"""Every key of a ruleset, with its shape and its help. Checks and the JSON Schema both come from here."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulesrun.reader.shapes import Either, Expression, Key, ListOf, Named, Record, Scalar, Shape
+
+FORMAT = 1
+
+PROSE = Scalar("prose")
+NAME = Scalar("name")
+VALUE = Scalar("value")
+TRUTH = Scalar("truth")
+STATEMENTS = Scalar("statements")
+EXPRESSION = Expression()
+ONE_OR_MORE = Either(VALUE, ListOf(VALUE))
+AUDIENCE = Scalar("value", ("everyone", "owner", "others", "nobody"))
+
+ABOUT = Key(PROSE, "Text for people. Rulebooks and tables show it.")
+
+OPTION = Record(
+    "an option",
+    {
+        "about": ABOUT,
+        "default": Key(VALUE, "The value when --set does not give one.", required=True),
+        "range": Key(VALUE, "The numbers allowed, such as 1..18."),
+        "one_of": Key(ListOf(VALUE), "The values allowed."),
+    },
+)
+
+CARD = Record(
+    "a card",
+    {
+        "name": Key(NAME, 'What the card is called. "{rank}{suit}" fills in its attributes.'),
+        "about": ABOUT,
+        "copies": Key(VALUE, "How many there are. Default 1. It may use options and `seats`."),
+        "abilities": Key(ListOf(VALUE), "The abilities that the card carries, such as [wild, zap(2)]."),
+        "in": Key(VALUE, "The zone where the card starts. Default: the first zone."),
+        "from": Key(NAME, "A .csv, .tsv or .xlsx table of cards, in place of this row."),
+    },
+    others=ONE_OR_MORE,
+)
+
+ZONE = Record(
+    "a zone",
+    {
+        "about": ABOUT,
+        "seen_by": Key(AUDIENCE, "Who sees its cards: everyone, owner, others or nobody.", required=True),
+        "top_seen_by": Key(AUDIENCE, "Who sees its top card as well."),
+        "per": Key(Scalar("value", ("player",)), "`player` gives each player one."),
+        "piles": Key(VALUE, "Makes it a row of this many piles, counted from 1."),
+        "ordered": Key(TRUTH, "`false` for a zone with no top or bottom, such as a hand."),
+        "when_empty": Key(STATEMENTS, "Runs when `deal` finds the zone empty."),
+    },
+)
+
+VARIABLE = Record(
+    "a variable",
+    {
+        "about": ABOUT,
+        "start": Key(VALUE, "Its first value."),
+        "type": Key(VALUE, "For one that starts as none: player, card, zone or an attribute's name."),
+        "per": Key(Scalar("value", ("player", "team", "card")), "Gives each player, team or card its own."),
+        "resets": Key(Scalar("value", ("turn",)), "`turn` puts it back to `start` when the turn passes."),
+    },
+)
+
+_ACTION = {
+    "about": ABOUT,
+    "choose": Key(Named(EXPRESSION), "What the player picks, as `name: list`. A line may use those above."),
+    "when": Key(EXPRESSION, "A condition that must hold, or a list of them."),
+    "priority": Key(VALUE, "Only the legal moves of the highest priority are offered. Default 0."),
+    "do": Key(STATEMENTS, "What happens. Put several statements under `do: |`."),
+}
+_DURING = {"during": Key(ONE_OR_MORE, "When the action is offered: phases, `anytime`, or a window.")}
+_TRIGGER = {
+    "about": ABOUT,
+    "after": Key(VALUE, "The event that sets it off, such as `this enters pile` or a procedure's call."),
+    "before": Key(VALUE, "The procedure's call that it runs before."),
+    "instead_of": Key(VALUE, "The procedure's call that it replaces."),
+    "whenever": Key(EXPRESSION, "A condition. `do` runs until it no longer holds."),
+    "modifies": Key(VALUE, "The defined function whose result it changes, such as `power(card)`."),
+    "to": Key(EXPRESSION, "The new result. `value` is the result so far."),
+    "when": _ACTION["when"],
+    "do": _ACTION["do"],
+}
+_IN = {"in": Key(ONE_OR_MORE, "The zones where the ability is live. Default: all of them.")}
+
+PHASE = Record(
+    "a phase",
+    {
+        "about": ABOUT,
+        "do": Key(STATEMENTS, "Runs when the phase is entered."),
+        "player": Key(VALUE, "Who decides. Default: `active`."),
+        "together": Key(EXPRESSION, "Players who all choose in secret; their moves then run in seat order."),
+        "interruptible": Key(TRUTH, "`false` keeps `anytime` actions out of this phase."),
+        "actions": Key(Named(Record("a phase's action", _ACTION)), "What the player may do, by name."),
+        "next": Key(ONE_OR_MORE, "Where to go, as `PHASE` or `PHASE if CONDITION`. The first that holds."),
+    },
+)
+
+WIN = Record(
+    "a win condition",
+    {
+        "about": ABOUT,
+        "when": Key(EXPRESSION, "The game ends when this holds. With nothing to pick a winner, in a draw."),
+        "who": Key(EXPRESSION, "Asked of each player. Those for whom it holds win."),
+        "highest": Key(EXPRESSION, "The player with the most wins. A list breaks ties."),
+        "lowest": Key(EXPRESSION, "The player with the least wins. A list breaks ties."),
+    },
+)
+
+STEP = Record(
+    "a step",
+    {
+        "move": Key(VALUE, "A move to make: its action, then its choices."),
+        "illegal": Key(VALUE, "A move that must not be allowed."),
+        "moves": Key(ListOf(VALUE), "Exactly these moves are legal."),
+        "expect": Key(EXPRESSION, "A condition that must hold."),
+        "asked": Key(VALUE, "The player whose decision it is."),
+        "winners": Key(ListOf(VALUE), "The game is over and these players won; [] for a draw or a loss."),
+    },
+    one_key=True,
+)
+
+EXAMPLE = Record(
+    "an example",
+    {
+        "name": Key(PROSE, "What the example shows.", required=True),
+        "about": ABOUT,
+        "players": Key(VALUE, "How many play. Default: the fewest allowed."),
+        "set": Key(Named(VALUE), "Options, as `name: value`."),
+        "seed": Key(VALUE, "The seed for shuffles. Default 0."),
+        "given": Key(
+            Named(Either(EXPRESSION, ListOf(EXPRESSION))),
+            "The position: `phase`, `active`, variables, zones from bottom to top, `rest` and `face_up`.",
+        ),
+        "steps": Key(ListOf(STEP), "Moves to make and things to check, in order.", required=True),
+    },
+)
+
+RULESET = Record(
+    "a ruleset",
+    {
+        "format": Key(VALUE, f"The version of the ruleset language: {FORMAT}.", required=True),
+        "name": Key(NAME, "The game's name. Default: the file's."),
+        "about": ABOUT,
+        "players": Key(VALUE, "How many can play, such as 4 or 2..6.", required=True),
+        "teams": Key(VALUE, "How many teams. Seats take them in turn. 1 is co-operative."),
+        "use": Key(ListOf(NAME), "Libraries to include: a bundled name or a relative path."),
+        "assumptions": Key(ListOf(PROSE), "What the author had to decide. Reports print these sentences."),
+        "options": Key(Named(Either(VALUE, OPTION)), "Constants that --set changes."),
+        "attributes": Key(Named(ONE_OR_MORE), "What is printed on cards: a list, a range or `boolean`."),
+        "cards": Key(ListOf(CARD), "The card list. `all`, a list or a range multiplies a row out."),
+        "zones": Key(Named(ZONE), "The places where cards lie."),
+        "variables": Key(Named(Either(VALUE, VARIABLE)), "Public values that change during a game."),
+        "define": Key(
+            Named(Either(Scalar("definition"), ListOf(EXPRESSION))),
+            "Named expressions, and under `|` functions and procedures.",
+        ),
+        "abilities": Key(
+            Named(Record("an ability", _ACTION | _DURING | _TRIGGER | _IN)),
+            "Actions, triggers and modifiers that cards carry.",
+        ),
+        "actions": Key(
+            Named(Record("a shared action", _ACTION | _DURING)),
+            "Actions shared by phases or offered in a window.",
+        ),
+        "triggers": Key(Named(Record("a trigger", _TRIGGER)), "Triggers and modifiers that need no card."),
+        "phases": Key(Named(PHASE), "The stages of the game. It starts in the first.", required=True),
+        "win": Key(ListOf(WIN), "How the game ends. Tested in order after each action and phase's `do`."),
+        "payoff": Key(VALUE, "What the finished game is worth to `me`. Default: a share of the win."),
+        "goal": Key(VALUE, "A hint for bots: a number that is higher when `me` is doing better."),
+        "invariants": Key(ListOf(VALUE), "Conditions that must hold at every decision."),
+        "examples": Key(ListOf(EXAMPLE), "The ruleset's own tests, run by `rulesrun test`."),
+    },
+)
+
+GAME_ONLY = ("players", "win", "examples")
+LIBRARY = Record(
+    "a library",
+    {
+        name: Key(key.shape, key.help, required=name == "format")
+        for name, key in RULESET.keys.items()
+        if name not in GAME_ONLY
+    },
+)
+
+# An editor's YAML parser types plain scalars, where rulesrun keeps them as text.
+_JSON_SCALAR = ["string", "number", "boolean"]
+_JSON_EXPRESSION = {"$ref": "#/definitions/expression"}
+
+
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema of rulesets and libraries, for editors."""
+    schema = _json(RULESET)
+    schema["properties"]["format"]["const"] = FORMAT
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "rulesrun ruleset",
+        **schema,
+        # A file with none of the keys that only a game has is a library.
+        "required": ["format"],
+        "dependencies": {name: [key for key in schema["required"] if key != name] for name in GAME_ONLY},
+        "definitions": {"expression": {"type": [*_JSON_SCALAR, "array"], "items": _JSON_EXPRESSION}},
+    }
+
+
+def _json(shape: Shape) -> dict[str, Any]:
+    match shape:
+        case Scalar(kind="truth"):
+            return {"anyOf": [{"type": "boolean"}, {"type": "string", "pattern": "^([Yy]es|YES|[Nn]o|NO)$"}]}
+        case Scalar(kind="prose"):
+            return {"type": [*_JSON_SCALAR, "null"]}
+        case Scalar():
+            return {"enum": list(shape.words)} if shape.words else {"type": _JSON_SCALAR}
+        case Expression():
+            return {"allOf": [_JSON_EXPRESSION]}  # draft 7 ignores a description beside a bare $ref
+        case ListOf():
+            lone = [] if isinstance(shape.item, Record) else _JSON_SCALAR
+            return {"type": ["array", "null", *lone], "items": _json(shape.item)}
+        case Named():
+            return {"type": ["object", "null"], "additionalProperties": _json(shape.value)}
+        case Either():
+            return {"anyOf": [_json(shape.short), _json(shape.long)]}
+        case Record():
+            required = [name for name, key in shape.keys.items() if key.required]
+            keys = {name: {"description": key.help, **_json(key.shape)} for name, key in shape.keys.items()}
+            return {
+                "type": "object" if required or shape.one_key else ["object", "null"],
+                "properties": keys,
+                "additionalProperties": _json(shape.others) if shape.others else False,
+                **({"required": required} if required else {}),
+                **({"minProperties": 1, "maxProperties": 1} if shape.one_key else {}),
+            }
