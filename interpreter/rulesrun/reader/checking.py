@@ -8,11 +8,11 @@ from dataclasses import replace
 from rulesrun.diagnostics import Span, did_you_mean
 from rulesrun.reader.nodes import Entries, Items, Node, Text
 from rulesrun.reader.problems import Problems, quoted
-from rulesrun.reader.scalars import Written
+from rulesrun.reader.scalars import TRUTHS, Written, respelt
 from rulesrun.reader.shapes import Either, Expression, ListOf, Named, Record, Scalar, Shape
 
 _VALUE = Scalar("value")
-_TRUTHS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
+_STRAY_COMMA = "inside { }, write 'key: value', and put text that has a comma in quotes"
 _COMMENT = re.compile(r" +#")
 # `#1`, `# 1` and `# of cards` are words of a sentence more often than they are comments.
 _NUMBER_SIGN = re.compile(r" +(#)[^\s#]| (#) (?:\d|of )")
@@ -73,8 +73,8 @@ def _unknown_key(key: Text, value: Node, shape: Record, problems: Problems) -> s
     hint = did_you_mean(key.value, shape.keys)
     if re.match(r"\w+:\S", key.value):
         hint = "put a space after the colon"
-    elif _is_blank(value) and key.span.source.text[key.span.end : key.span.end + 1] != ":":
-        hint = "inside { }, write 'key: value', and put text that has a comma in quotes"
+    elif _is_stray(key, value):
+        hint = _STRAY_COMMA
     hint = hint or f"check its indent; the keys here are {', '.join(shape.keys)}"
     problems.add(key.span, "unknown-key", f"{shape.noun} has no key {quoted(key.value)}", hint)
     return hint
@@ -124,6 +124,7 @@ def _scalar(node: Node, shape: Scalar, key: Text, problems: Problems) -> Text:
         problems.add(Span(source, at, at + 1), "cut-text", "YAML drops everything from this '#' on", hint)
     elif not node.value and shape.kind != "prose":
         hint = "write one after the colon, or indent the lines that belong to it"
+        hint = _STRAY_COMMA if _is_stray(key, node) else hint
         problems.add(key.span, "missing-value", f"{quoted(key.value)} needs a value", hint)
     elif shape.kind == "name" and not style and node.value[0] in "\u201c\u2018\u201e":
         problems.add(node.locate(0, 1), "bad-yaml", "this is a curly quote", 'use straight quotes: "')
@@ -136,8 +137,8 @@ def _scalar(node: Node, shape: Scalar, key: Text, problems: Problems) -> Text:
             problems.add(key.span, "joined-lines", f"{cause} these statements into one line", hint)
     if for_people and node.block:
         return replace(text, value=node.value.rstrip())
-    if shape.kind == "truth" and (truth := _TRUTHS.get(node.value.lower(), node.value)) != node.value:
-        return Text(truth, node.span, offsets=(node.span.start,) * (len(truth) - 1) + (end - 1,))
+    if shape.kind == "truth":
+        return respelt(text, TRUTHS.get(node.value.lower(), node.value))
     return text
 
 
@@ -162,6 +163,11 @@ def _start(node: Node) -> Span:
     if isinstance(node, Entries) and node.keys:
         return next(iter(node.keys.values())).span
     return node.span
+
+
+def _is_stray(key: Text, value: Node) -> bool:
+    """YAML reads what follows the comma in `{about: one, two}` as a key with no value."""
+    return _is_blank(value) and key.span.source.text.startswith((",", "}", " }"), key.span.end)
 
 
 def _is_blank(node: Node) -> bool:

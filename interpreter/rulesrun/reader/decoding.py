@@ -2,17 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 import re
 import unicodedata
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LINE_END = re.compile("\r\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
@@ -32,17 +25,13 @@ def tidy(text: str) -> str:
 
 
 def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:200]
-    if start[1::2].count(0) > len(start) // 4:
-        return "utf-16-le"
-    if start[::2].count(0) > len(start) // 4:
-        return "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Reading a damaged UTF-8 file as Windows-1252 would garble its good letters in silence.
-        return "cp1252" if data.decode("utf-8", errors="ignore").isascii() else "utf-8"
-    return "utf-8"
+    encoding = json.detect_encoding(data)  # tells the UTFs apart, with or without a byte-order mark
+    # Windows-1252 only if no UTF-8 letter is in the file, as it would garble them in silence.
+    return "cp1252" if encoding == "utf-8" and data.decode(errors="ignore").isascii() else encoding
+
+
+def unreadable(char: str) -> str:
+    """What to say of a character that `UNREADABLE` found."""
+    if char == "\ufffd":
+        return "a character here is damaged, or in an encoding that is not the file's"
+    return f"there is a control character here, U+{ord(char):04X}"

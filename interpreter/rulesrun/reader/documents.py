@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
+import difflib
 import os
 import posixpath
 from collections.abc import Mapping
 from pathlib import Path
 
 from rulesrun import bundled, limits
-from rulesrun.diagnostics import RulesetError, Source, Span, UsageError, did_you_mean, printable
+from rulesrun.diagnostics import Source, Span, UsageError, did_you_mean, printable
 from rulesrun.reader import schema
 from rulesrun.reader.checking import mapping
 from rulesrun.reader.composing import compose
 from rulesrun.reader.folders import Disk, Folder, Memory, Refused, contents
-from rulesrun.reader.nodes import Document, Entries, Items, Text
-from rulesrun.reader.problems import Problems, quoted
+from rulesrun.reader.nodes import Document, Entries, Items, Node, Text
+from rulesrun.reader.problems import Problems, quoted, too_big
 from rulesrun.reader.shapes import Record
 
 _RULESETS = (".yaml", ".yml")
 _TABLES = (".csv", ".tsv", ".xlsx")
-# Starts the key of a bundled library. No path under `use` can, as a colon is refused there.
+# Starts a bundled library's key in `Document.files`. No path can, as a colon is refused in one.
 _BUNDLED = "bundled:"
 
 
@@ -36,68 +37,187 @@ def read(game: str | os.PathLike[str]) -> Document:
         data = contents(path)
     except Refused as refusal:
         raise UsageError(printable(f"'{path}' {refusal}")) from None
-    return _Reading(Disk(path.parent, shown_in)).document(path.name, data)
+    return _Reading(Disk(path.parent, shown_in), path.name).document(data)
 
 
 def read_files(files: Mapping[str, bytes], main: str) -> Document:
     """The ruleset `files[main]`. Nothing is read from disk but a bundled library that `files` lacks."""
     if main not in files:
         raise UsageError(printable(f"the ruleset '{main}' is not among the files given"))
-    return _Reading(Memory(files)).document(main, files[main])
+    carried = {key: data for key, data in files.items() if key.startswith(_BUNDLED)}
+    return _Reading(Memory(files), main, carried).document(files[main])
 
 
 def read_text(text: str, path: str = "game.yaml") -> Document:
+    """A ruleset that needs no other file of its own. Messages call it `path`."""
     return read_files({path: text.encode(errors="surrogatepass")}, path)
 
 
 def _no_such_game(path: Path) -> str:
     if os.path.isdir(path):
         return f"'{path}' is a folder; name the ruleset's .yaml file"
-    beside = [name for name in Disk(path.parent, path.parent).beside(path.name) if name.endswith(_RULESETS)]
-    stems = {name.rpartition(".")[0]: str(path.parent / name) for name in beside}
-    known = {name: name for name in bundled.game_names()} | stems
-    near = next((known[name] for name in known if _nearest(path.stem, known) == name), None)
-    hint = f"did you mean '{near}'?" if near else "`rulesrun list` shows the bundled games"
+    beside = [name for name in Disk(path.parent, path.parent).names("") if name.endswith(_RULESETS)]
+    known = {name: name for name in bundled.game_names()}
+    known |= {Path(name).stem.casefold(): str(path.parent / name) for name in beside}
+    near = difflib.get_close_matches(path.stem.casefold(), known, n=1)
+    hint = f"did you mean '{known[near[0]]}'?" if near else "`rulesrun list` shows the bundled games"
     return f"no file or bundled game is called '{path}'; {hint}"
 
 
-def _nearest(word: str, known: Mapping[str, str]) -> str:
-    return did_you_mean(word, known).removeprefix("did you mean '").removesuffix("'?")
-
-
 class _Reading:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, main: str, carried: Mapping[str, bytes] | None = None) -> None:
         self.folder = folder
+        self.main = main
+        self.carried = carried or {}  # bundled libraries as they were when a game was saved
         self.problems = Problems()
         self.files: dict[str, bytes] = {}
+        self.sizes: list[int] = []  # a table that is brought in twice is read twice, and counts twice
         self.rulesets: dict[str, Entries] = {}  # each after those that it uses
+        self.table_rows = 0
 
-    def document(self, main: str, data: bytes) -> Document:
-        self.top = posixpath.dirname(main)
-        self.keep(main, data, Span(Source(self.folder.shown(main), ""), 0, 0))
-        self.ruleset(main, schema.RULESET, ())
+    def document(self, data: bytes) -> Document:
+        self.keep(self.main, data, Span(Source(self.shown(self.main), ""), 0, 0))
+        self.ruleset(self.main, schema.RULESET, ())
         self.problems.check()
-        *libraries, root = self.rulesets.values()
+        attributes: dict[str, Node] = {}
+        for ruleset in self.rulesets.values():
+            if isinstance(declared := ruleset.values.get("attributes"), Entries):
+                attributes |= declared.values
+        *libraries, root = (self.with_tables(key, attributes) for key in self.rulesets)
+        self.problems.check()
         if "name" not in root.values:
-            name = Text.loose(Path(main).stem, root.span.path)
+            name = Text.loose(Path(self.main).stem, root.span.path)
             root = Entries({**root.values, "name": name}, {**root.keys, "name": name}, root.span)
-        return Document(root, tuple(libraries), main, self.files)
+        return Document(root, tuple(libraries), self.main, self.files)
 
     def ruleset(self, key: str, shape: Record, users: tuple[str, ...]) -> None:
-        node = compose(self.files[key], self.folder.shown(key), self.problems)
+        node = compose(self.files[key], self.shown(key), self.problems)
+        version = node.values.get("format") if isinstance(node, Entries) else None
+        if isinstance(version, Text) and version.value not in ("", str(schema.FORMAT)):
+            message = f"this rulesrun reads format {schema.FORMAT}, not {quoted(version.value)}"
+            hint = f"write 'format: {schema.FORMAT}'; or if the file is for a later rulesrun, upgrade"
+            raise self.problems.fatal(version.span, "unknown-format", message, hint)
         root = mapping(node, shape, Text("", Span(node.span.source, 0, 0)), self.problems)
-        for use in _items(root, "use").items:
-            assert isinstance(use, Text)
-            library = _BUNDLED + use.value + ".yaml"
-            if library not in self.rulesets:
-                self.files[library] = self.folder.get(library) or contents(bundled.LIBRARIES / f"{use.value}.yaml")
-                self.ruleset(library, schema.LIBRARY, (*users, key))
+        for use in _items(root, "use"):
+            if isinstance(use, Text) and use.value:
+                self.use(use, (*users, key))
         self.rulesets[key] = root
+
+    def use(self, name: Text, users: tuple[str, ...]) -> None:
+        is_bundled = not any(char in name.value for char in "./\\")
+        key = f"{_BUNDLED}{name.value}.yaml" if is_bundled else self.key(name, users[-1], _RULESETS)
+        if key is None or key in self.rulesets:
+            return
+        if key in users:
+            circle = " uses ".join(map(self.shown, (*users[users.index(key) :], key)))
+            hint = f"{circle}; move what they share into a library of its own"
+            self.problems.add(name.span, "include-cycle", "these files use each other in a circle", hint)
+        elif (data := self.bundled(key, name) if is_bundled else self.fetch(key, name)) is not None:
+            self.keep(key, data, name.span)
+            self.ruleset(key, schema.LIBRARY, users)
+
+    def with_tables(self, key: str, attributes: Mapping[str, Node]) -> Entries:
+        root = self.rulesets[key]
+        if "cards" not in root.values:
+            return root
+        cards: list[Node] = []
+        for card in _items(root, "cards"):
+            assert isinstance(card, Entries)
+            if not card.keys.keys() & {"name", "from"}:
+                self.problems.add(card.span, "missing-key", "a card needs 'name'", "add 'name:'")
+            cards += self.table(card, key, attributes) if "from" in card.values else [card]
+        listed = Items(tuple(cards), root.values["cards"].span)
+        return Entries({**root.values, "cards": listed}, root.keys, root.span)
+
+    def table(self, row: Entries, user: str, attributes: Mapping[str, Node]) -> list[Entries]:
+        """The cards of a `from` row. Its other keys fill in what the table leaves blank."""
+        from rulesrun.reader.tables import SOURCE_KEYS, card_rows
+
+        name, sheet = row.values["from"], row.values.get("sheet")
+        assert isinstance(name, Text) and isinstance(sheet, Text | None)
+        key = self.key(name, user, _TABLES)
+        if key is None or (data := self.fetch(key, name)) is None:
+            return []
+        self.keep(key, data, name.span)
+        cards = card_rows(data, self.shown(key), sheet, attributes, self.problems)
+        self.table_rows += len(cards)
+        if self.table_rows > limits.TABLE_ROWS:
+            raise too_big(name.span, "the card tables have", limits.TABLE_ROWS, "rows")
+        shared = [each for each in row.keys if each not in SOURCE_KEYS]
+        for each in shared:
+            if each not in attributes and each not in schema.CARD.keys:
+                hint = did_you_mean(each, [*attributes, *schema.CARD.keys])
+                self.problems.add(
+                    row.keys[each].span, "unknown-key", f"a card has no key {quoted(each)}", hint
+                )
+                return []
+        values, keys = {each: row.values[each] for each in shared}, {each: row.keys[each] for each in shared}
+        return [Entries({**values, **card.values}, {**keys, **card.keys}, card.span) for card in cards]
+
+    def key(self, name: Text, user: str, suffixes: tuple[str, ...]) -> str | None:
+        """The key of the file that `user` calls `name`, if it is one that a ruleset may read."""
+        top = posixpath.dirname(self.main)
+        written = name.value.replace("\\", "/")
+        here = posixpath.dirname(user).removeprefix(top).lstrip("/")
+        path = posixpath.normpath(posixpath.join(here, written))
+        if path.partition("/")[0] in ("", "..", "~") or ":" in path:
+            message = f"{quoted(name.value)} is not a path inside the ruleset's folder"
+            hint = "put the file beside the ruleset or in a folder under it, and give the path from there"
+        elif not path.lower().endswith(suffixes):
+            message = f"{quoted(name.value)} is not a kind of file that can be read here"
+            hint = f"its name must end in {' or '.join(suffixes)}"
+        else:
+            return posixpath.join(top, path)
+        self.problems.add(name.span, "refused-file", message, hint)
+        return None
+
+    def fetch(self, key: str, name: Text) -> bytes | None:
+        try:
+            data = self.folder.get(key)
+        except Refused as refusal:
+            self.problems.add(name.span, "refused-file", f"{quoted(name.value)} {refusal}")
+            return None
+        if data is None:
+            folder, file = posixpath.split(key)
+            hint = did_you_mean(file, self.folder.names(folder)) or "a path starts from this file's folder"
+            if Path(file).stem in _library_names():
+                hint = f"for the bundled library, write '{Path(file).stem}'"
+            self.problems.add(name.span, "missing-file", f"there is no file {quoted(name.value)}", hint)
+        return data
+
+    def bundled(self, key: str, name: Text) -> bytes | None:
+        if key in self.carried:
+            return self.carried[key]
+        names = _library_names()
+        if name.value in names:
+            return contents(bundled.LIBRARIES / f"{name.value}.yaml")
+        hint = did_you_mean(name.value, names) or (
+            f"the bundled ones are {', '.join(names)}; for a file of your own, add its '.yaml'"
+        )
+        self.problems.add(
+            name.span, "missing-file", f"no bundled library is called {quoted(name.value)}", hint
+        )
+        return None
 
     def keep(self, key: str, data: bytes, span: Span) -> None:
         self.files[key] = data
+        self.sizes.append(len(data))
+        if len(self.sizes) > limits.FILES:
+            raise too_big(span, "the ruleset is made of", limits.FILES, "files")
+        if sum(self.sizes) > limits.FILE_BYTES:
+            hint = "its libraries and card tables count too; keep pictures out of a workbook"
+            raise too_big(span, "the ruleset is", limits.FILE_BYTES, "bytes long", hint)
+
+    def shown(self, key: str) -> str:
+        if key.startswith(_BUNDLED):
+            return f"rulesrun/lib/{key.removeprefix(_BUNDLED)}"
+        return self.folder.shown(key)
 
 
-def _items(entries: Entries, key: str) -> Items:
+def _library_names() -> list[str]:
+    return sorted(path.stem for path in bundled.LIBRARIES.glob("*.yaml"))
+
+
+def _items(entries: Entries, key: str) -> tuple[Node, ...]:
     node = entries.values.get(key)
-    return node if isinstance(node, Items) else Items((), entries.span)
+    return node.items if isinstance(node, Items) else ()

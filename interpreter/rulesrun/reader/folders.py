@@ -22,8 +22,8 @@ class Folder(Protocol):
     def shown(self, key: str) -> str:
         """The path for messages."""
 
-    def beside(self, key: str) -> list[str]:
-        """The names of the files in the same folder, for hints."""
+    def names(self, folder: str) -> list[str]:
+        """The names of the files in a folder, for hints."""
 
 
 class Memory:
@@ -36,8 +36,7 @@ class Memory:
     def shown(self, key: str) -> str:
         return key
 
-    def beside(self, key: str) -> list[str]:
-        folder = key.rpartition("/")[0]
+    def names(self, folder: str) -> list[str]:
         return [other.rpartition("/")[2] for other in self._files if other.rpartition("/")[0] == folder]
 
 
@@ -63,10 +62,10 @@ class Disk:
     def shown(self, key: str) -> str:
         return str(self._shown_as / key)
 
-    def beside(self, key: str) -> list[str]:
-        folder = Path(os.path.realpath((self._root / key).parent))
+    def names(self, folder: str) -> list[str]:
         try:
-            return sorted(os.listdir(folder)) if folder.is_relative_to(self._root) else []
+            path = Path(os.path.realpath(self._root / folder))
+            return sorted(os.listdir(path)) if path.is_relative_to(self._root) else []
         except OSError:
             return []
 

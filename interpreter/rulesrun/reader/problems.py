@@ -36,6 +36,10 @@ class Problems:
         return RulesetError(sorted(self._found.values(), key=place))
 
 
+def too_big(span: Span, what: str, limit: int, unit: str, hint: str = "") -> RulesetError:
+    return RulesetError([Diagnostic(span, "too-big", f"{what} more than {limit:,} {unit}", hint)])
+
+
 def quoted(text: str) -> str:
     """The author's text, cut to fit in a message."""
     text = " ".join(text.split())

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from rulesrun.diagnostics import Source, Span
 from rulesrun.reader.nodes import Text
 
+TRUTHS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
+
 # What gives one character of the value. YAML adds and drops only blanks, so the others pair up in order.
 _UNIT = {
     '"': re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|\S", re.DOTALL),
@@ -70,3 +72,10 @@ def _blanks(blanks: str, text: str, start: int, end: int) -> list[int]:
         offsets.append(min(at, max(start, end - 1)))
         at += 1
     return offsets
+
+
+def respelt(text: Text, value: str) -> Text:
+    """`text` in its standard spelling, such as `true` for `Yes`, still pointing at what was written."""
+    if value == text.value:
+        return text
+    return Text(value, text.span, offsets=(text.span.start,) * (len(value) - 1) + (text.span.end - 1,))

@@ -38,6 +38,7 @@ CARD = Record(
         "abilities": Key(ListOf(VALUE), "The abilities that the card carries, such as [wild, zap(2)]."),
         "in": Key(VALUE, "The zone where the card starts. Default: the first zone."),
         "from": Key(NAME, "A .csv, .tsv or .xlsx table of cards, in place of this row."),
+        "sheet": Key(NAME, "With `from`: which sheet of the workbook, if several hold cards."),
     },
     others=ONE_OR_MORE,
 )
