@@ -1,0 +1,167 @@
+"""The second half of checking: the rules themselves, put together as `Rules`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from rulesrun.diagnostics import Span
+from rulesrun.language import actions, defines, effects, events, merging, phases, spelling, triggers
+from rulesrun.language.conversions import inert
+from rulesrun.language.declarations import KINDS, Declarations
+from rulesrun.language.expressions import lenient
+from rulesrun.language.merging import entries_of, items_of, text_of
+from rulesrun.language.model import Block, Expr, Goto, If, Rules, Trigger, Whenever, Zone
+from rulesrun.language.scope import Context, Template
+from rulesrun.language.statements import effect
+from rulesrun.language.triggers import Listener
+from rulesrun.language.types import NUMBER, TRUTH
+from rulesrun.reader.nodes import Document, Entries, Items, Node, Text
+
+_Result = TypeVar("_Result")
+_ROUNDS = 30  # of widening types. Real rules take one to three
+
+
+def settled(attempt: Callable[[], _Result], context: Context) -> _Result:
+    """Runs `attempt`, and again from the same start for as long as it finds a type too narrow."""
+    errors, instances, footprints = len(context.errors), dict(context.instances), len(context.footprints)
+    for _ in range(_ROUNDS):
+        del context.errors[errors:], context.footprints[footprints:]
+        context.instances, context.widened, context.depth = dict(instances), None, 0
+        result = attempt()
+        if context.widened is None:
+            return result
+    hint = "start each name with a value of the kind that it will hold"
+    assert context.widened is not None
+    context.report(context.widened, "limit", "the kind of this value keeps changing", hint)
+    return result
+
+
+def assemble(document: Document, declared: Declarations, context: Context) -> tuple[Rules, list[Listener]]:
+    root = document.root
+    when_empty = _when_empty(declared, context)
+    stages = tuple(phases.phase(entry, context) for entry in declared.phases)
+    offered = [actions.action(rule, phase, context) for phase, rule in declared.phase_actions]
+    shared = [rule for kind, rule in declared.rules if kind == "during"]
+    offered += [actions.action(rule, "", context) for rule in shared]
+    hooks = [
+        triggers.declare(rule, kind, context) for kind, rule in declared.rules if kind not in ("", "during")
+    ]
+    hooks += [_salvaged(rule, context) for kind, rule in declared.rules if not kind]
+    wins = tuple(phases.win(node, context) for node in merging.listed(document, "win"))
+    payoff = _figure(document, "payoff", effects.OVER, context)
+    goal = _figure(document, "goal", "", context)
+    scope = context.scope("", "an invariant")
+    invariants = tuple(
+        lenient(node, scope, TRUTH, "an invariant") for node in merging.listed(document, "invariants")
+    )
+
+    listeners = [hook for hook in hooks if isinstance(hook, Listener)]
+    triggers.attach(listeners, 0, context)
+    _check_unused(declared, listeners, context)
+    for rule in shared:
+        actions.check_during(rule, context)
+    effects.check(context, context.footprints)
+    examples = tuple(node for node in items_of(root.values.get("examples")) if isinstance(node, Entries))
+    rules = Rules(
+        name=text_of(root, "name"),
+        about=text_of(root, "about"),
+        span=Span(root.span.source, 0, 0),
+        assumptions=tuple(
+            n.value.strip() for n in merging.listed(document, "assumptions") if isinstance(n, Text)
+        ),
+        allowed_players=context.allowed_players,
+        seats=context.seats,
+        teams=declared.teams,
+        options=declared.options,
+        attributes=tuple(context.attributes.values()),
+        labels=context.labels,
+        faces=tuple(context.faces),
+        batches=declared.batches,
+        zones=declared.zones,
+        when_empty=when_empty,
+        variables=declared.variables,
+        defines=tuple(instance.define for instance in context.instances.values()),
+        unused_defines=_unused(examples, context),
+        abilities=declared.abilities,
+        actions=tuple(offered),
+        triggers=tuple(
+            t for hook in hooks for t in (hook.triggers if isinstance(hook, Listener) else [hook])
+        ),
+        phases=stages,
+        wins=wins,
+        payoff=payoff,
+        goal=goal,
+        invariants=invariants,
+        examples=examples,
+    )
+    return rules, listeners
+
+
+def _when_empty(declared: Declarations, context: Context) -> dict[Zone, Block]:
+    blocks = {}
+    for entry in declared.zone_entries:
+        if "when_empty" in entry.fields.values:
+            scope = context.scope(effects.WHEN_EMPTY, "", entry.key.span)
+            body = effect(entry.fields.values["when_empty"], scope)
+            if isinstance(zone := context.meanings.get(entry.key.value), Zone):
+                blocks[zone] = body
+    return blocks
+
+
+def _figure(document: Document, key: str, role: str, context: Context) -> Expr | None:
+    node = merging.single(document, key)
+    return None if node is None else lenient(node, context.scope(role, f"`{key}`"), NUMBER, f"`{key}`")
+
+
+def _salvaged(rule: actions.Rule, context: Context) -> Trigger:
+    """A rule whose keys do not go together still opens its windows and leads to its phases."""
+    body = rule.fields.values.get("do")
+    text = body.value if isinstance(body, Text) else ""
+    if isinstance(body, Text):
+        context.parse(body, "block")
+    unknown = inert(rule.span)
+    exits = [name for name in re.findall(r"\bgoto\s+(\w+)", text) if name in context.phases]
+    ways = tuple(If(rule.span, unknown, (Goto(rule.span, name),), ()) for name in exits)
+    return Trigger(rule.name, rule.span, rule.about, rule.carrier, Whenever(unknown), (), ways)
+
+
+def _check_unused(declared: Declarations, listeners: list[Listener], context: Context) -> None:
+    for listener in listeners:
+        if not listener.attached:
+            triggers.check_unattached(listener, context)
+    for entry, parameters in declared.unlisted:
+        scope = context.scope("", "")
+        values = entry.fields.values
+        choices = entries_of(values.get("choose"))
+        scope.locals.update(dict.fromkeys([*parameters, "this", "value", *(each.name for each in choices)]))
+        for key, node in values.items():
+            if key in KINDS and key not in ("during", "whenever") and isinstance(node, Text):
+                events.bind_untyped(context.parse(node, "event"), scope)
+        for key in values.keys() & {"choose", "when", "whenever", "priority", "to", "do"}:
+            if entry.own:
+                spelling.check_node(values[key], "block" if key == "do" else "expression", scope)
+    defines.check_unused(context)
+
+
+def _unused(examples: tuple[Entries, ...], context: Context) -> dict[str, Span]:
+    """The ruleset's own defines that neither a rule nor an example comes to."""
+    templates = {name: each for name, each in context.meanings.items() if isinstance(each, Template)}
+    for instance in context.instances.values():
+        templates.pop(instance.template.name, None)
+    waiting: list[Node] = [
+        node
+        for example in examples
+        for step in items_of(example.values.get("steps"))
+        if isinstance(step, Entries) and (node := step.values.get("expect"))
+    ]
+    while waiting and templates:
+        node = waiting.pop()
+        if isinstance(node, Text):
+            waiting += [
+                templates.pop(word).node for word in re.findall(r"\w+", node.value) if word in templates
+            ]
+        elif isinstance(node, Items):
+            waiting += node.items
+    return {name: each.span for name, each in templates.items() if each.own}

@@ -1,0 +1,129 @@
+"""Checking a document, and expressions against the result."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from rulesrun.diagnostics import Diagnostic, InternalError, RulesetError, Span
+from rulesrun.language import assembly, declarations, defines, effects, fixed, triggers
+from rulesrun.language import options as settings
+from rulesrun.language.conversions import convert
+from rulesrun.language.expressions import of_node
+from rulesrun.language.model import Expr, Rules
+from rulesrun.language.scope import Context, Mistake
+from rulesrun.language.triggers import Listener
+from rulesrun.language.types import Type
+from rulesrun.reader.nodes import Document, Items, Text
+
+_Result = TypeVar("_Result")
+
+
+class Ruleset:
+    """A document checked for one number of players and one choice of options."""
+
+    def __init__(self, document: Document, rules: Rules, listeners: list[Listener], context: Context) -> None:
+        self.document = document
+        self.rules = rules
+        self.settings = {option.name: settings.setting(option, rules.labels) for option in rules.options}
+        # Every global name that anything reads or sets, declarations and unused defines included.
+        self.mentioned = frozenset(context.mentioned)
+        self._listeners = listeners
+        self._context = context
+        self._lock = threading.Lock()
+
+    def expression(self, node: Text | Items, want: Type | None = None) -> Expr:
+        """An expression that changes nothing, in the ruleset's global scope. It may read `winners`.
+
+        It may call a `Define` that is not in `rules.defines`.
+        """
+        context = self._context
+        known = len(context.instances)
+
+        def attempt() -> Expr | None:
+            scope = context.scope(effects.OVER, "an example")
+            with context.recovering():
+                expr = of_node(node, scope, want)
+                triggers.attach(self._listeners, known, context)
+                effects.check(context, context.footprints[-1:])
+                return expr if want is None else convert(expr, want, context)
+            return None
+
+        return self._checked(attempt, node.span)
+
+    def constant(self, node: Text, want: Type) -> int:
+        """A value such as `P2`, `K`, `none`, `-3` or `true`, as a position holds it."""
+
+        def attempt() -> int | None:
+            with self._context.recovering():
+                return fixed.value(node, want, "this place", self._context)
+            return None
+
+        return self._checked(attempt, node.span)
+
+    def _checked(self, attempt: Callable[[], _Result | None], span: Span) -> _Result:
+        context = self._context
+        with self._lock:
+            instances = context.instances
+            context.errors, context.footprints, context.near_miss_work = [], [], 0
+            try:
+                result = assembly.settled(attempt, context)
+            except RecursionError:
+                result, context.errors = None, [_too_deep(span)]
+            # The rules are finished, so what was checked here is not kept.
+            context.instances = instances
+            if context.errors or result is None:
+                problem = Diagnostic(
+                    span, "unknown-name", "this rests on a faulty rule", "mend the ruleset first"
+                )
+                raise RulesetError(_in_order(context.errors, span) or [problem])
+            return result
+
+
+def check(
+    document: Document, players: int | None = None, options: Mapping[str, int | bool | str] | None = None
+) -> Ruleset:
+    """Raises `RulesetError` with every error found, or `UsageError` for players or options not allowed."""
+    ruleset, errors = check_leniently(document, players, options)
+    if ruleset is None or errors:
+        raise RulesetError(errors)
+    return ruleset
+
+
+def check_leniently(
+    document: Document, players: int | None = None, options: Mapping[str, int | bool | str] | None = None
+) -> tuple[Ruleset | None, list[Diagnostic]]:
+    """The errors, and as much of the ruleset as can be had in spite of them. That is not fit to run.
+
+    A faulty expression becomes one of type NOTHING, a faulty statement is left out, and a `goto` or
+    `next` line keeps the name of an unknown phase.
+    """
+    start = Span(document.root.span.source, 0, 0)
+    try:
+        allowed = settings.allowed_players(document.root.values["players"])
+    except Mistake as mistake:
+        return None, [mistake.diagnostic] if mistake.diagnostic else []
+    context = Context(allowed, settings.seats(allowed, players), defines.instantiate)
+    try:
+        declared = declarations.declare(document, options or {}, context)
+        rules, listeners = assembly.settled(lambda: assembly.assemble(document, declared, context), context)
+    except RecursionError:
+        return None, [_too_deep(start)]
+    errors = _in_order(context.errors, start)
+    if context.failures and not errors and not context.wider:
+        raise InternalError("part of the ruleset was left out, with no error to say why")
+    return Ruleset(document, rules, listeners, context) if rules.phases else None, errors
+
+
+def _too_deep(span: Span) -> Diagnostic:
+    hint = "shorten the longest chain of defines that use each other"
+    return Diagnostic(span, "limit", "the rules are nested too deeply to check", hint)
+
+
+def _in_order(errors: list[Diagnostic], own: Span) -> list[Diagnostic]:
+    """One for each place and code; the ruleset's own file first."""
+    unique: dict[tuple[bool, str, int, str], Diagnostic] = {}
+    for error in errors:
+        unique.setdefault((error.path != own.path, error.path, error.span.start, error.code), error)
+    return [unique[key] for key in sorted(unique, key=lambda key: key[:3])]
