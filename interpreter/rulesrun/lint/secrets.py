@@ -1,0 +1,306 @@
+"""Rules that let a player's moves, the log, a variable or a bot's goal depend on cards out of sight.
+
+What an effect makes public is judged when someone next decides, so it may show the cards a line later.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
+
+from rulesrun.diagnostics import Diagnostic, Span
+from rulesrun.language import model as m
+from rulesrun.language.model import Operator
+from rulesrun.language.types import Kind
+from rulesrun.lint.dead import ends
+from rulesrun.lint.findings import finding, place, quote
+from rulesrun.lint.flow import Flow
+from rulesrun.lint.sight import ACTIVE, PUBLIC, SOMEONE, TOP, Cards, Showing, Sight, Table, Who
+from rulesrun.lint.tracing import NOTHING, Trace, Tracer, joined
+
+_MOST_CALLS = 2_000  # followed from one rule
+_DEEPEST_CALL = 20
+_ANYONE = Who("me", roams=True)
+_MOVES = "which moves are legal", "the player", "let them choose blind, or show the cards first with `reveal`"
+_GOAL = "the goal", "the player", "a bot would be judged on cards that it has to guess; count what it can see"
+_SHOW = "some players", "if that is meant, `reveal` the cards or `tell` the answer"
+_Leak = tuple[str, str, str]  # what depends on the cards, who cannot see them, and what to do
+
+
+class _TooLong(Exception):
+    pass
+
+
+def check(flow: Flow) -> Iterator[Diagnostic]:
+    table, rules = Table(flow), flow.rules
+    if not table.secret:
+        return
+    found: list[Diagnostic] = []
+    revealed: dict[str, list[Showing]] = {}  # on the way into each phase
+    done: set[m.Action | m.Trigger | m.Modifier] = set()
+    for name, visit in flow.visits.items():
+        phase = visit.phase
+        opening = _Effect(Sight(table, revealed.get(name, ())), ACTIVE, found)
+        opening.run(phase.body)
+        shown, onward = opening.still_shown(), opening.still_shown()
+        me = _ANYONE if phase.together else opening.player(phase.player) if phase.player else ACTIVE
+        for rule in [*rules.actions, *rules.triggers]:
+            if rule in visit.rules and rule not in done and isinstance(rule, m.Action | m.Trigger):
+                done.add(rule)
+                own = isinstance(rule, m.Action) and not rule.windows
+                effect = _Effect(
+                    Sight(table, shown), me if own else _ANYONE if rule.carrier else SOMEONE, found
+                )
+                if isinstance(rule, m.Action):
+                    effect.me = me if own else _ANYONE
+                    effect.action(rule)
+                else:
+                    effect.trigger(rule)
+                onward += [each for each in effect.still_shown() if each not in onward]
+        for edge in visit.edges:
+            revealed.setdefault(edge.target, []).extend(onward[-20:])
+    for block in rules.when_empty.values():
+        _Effect(Sight(table), SOMEONE, found).run(block)
+    if rules.goal:
+        _Effect(Sight(table), _ANYONE, found).goal(rules.goal)
+    yield from found
+
+
+class _Effect(Tracer):
+    def __init__(self, sight: Sight, me: Who, found: list[Diagnostic]) -> None:
+        super().__init__(sight, me)
+        self._found = found
+        self._calls: list[m.Call] = []
+        self._budget = _MOST_CALLS
+        self._results: dict[object, Trace] = {}
+        self._returned = NOTHING
+        self._under: frozenset[Cards] = frozenset()  # the faces that the `if`s around here depend on
+        self._public: list[tuple[frozenset[Cards], Span, str, bool]] = []
+        self._kept: dict[m.Local, Cards] = {}  # locals that held a secret during a pause
+        self._reveals: list[Showing] = list(sight.showings)
+
+    def still_shown(self) -> list[Showing]:
+        """What has been revealed, in terms that hold in later effects."""
+        return [
+            Showing(
+                replace(each.cards, owner=SOMEONE, time=0),
+                PUBLIC if each.audience == PUBLIC else SOMEONE,
+                inf,
+            )
+            for each in self._reveals
+            if each.until == inf and all(isinstance(mark, str | Operator) for mark in each.cards.marks)
+        ]
+
+    def goal(self, goal: m.Expr) -> None:
+        with suppress(_TooLong):
+            self._report(self.sight.hidden(self.trace(goal).faces, self.me, face_down=True), goal.span, _GOAL)
+
+    def action(self, action: m.Action) -> None:
+        if carrier := action.carrier:
+            self._bind_this(carrier)
+            hidden = self.sight.hidden(self.locals[carrier.this].cards, self.me)
+            if hidden:
+                message = f"'{action.name}' is offered by unseen cards in '{hidden[0].zone.name}'"
+                hint = "say where the ability is live, as in `in: hand`"
+                self._found.append(finding("hidden-information", action.span, message, hint))
+                return
+        with suppress(_TooLong):
+            read = []
+            for choice in action.choices:
+                items = self.trace(choice.items)
+                self._pick(choice.pick, items)
+                read.append((items.faces, choice.items.span))
+            tests = [*action.conditions, *([action.priority] if action.priority else [])]
+            read += [(self.trace(test).faces, test.span) for test in tests]
+            for faces, span in read:
+                self._report(self.sight.hidden(faces, self.me), span, _MOVES)
+            self.run(action.body)
+
+    def trigger(self, trigger: m.Trigger) -> None:
+        event = trigger.event
+        with suppress(_TooLong):
+            if isinstance(event, m.CardEvent) and event.kind == "enters" and isinstance(event.zones, m.Expr):
+                card = event.card.local if isinstance(event.card, m.Read) else event.card
+                if isinstance(card, m.Local):
+                    self.locals[card] = self.trace(event.zones).narrowed(TOP)
+            self.run(trigger.body)
+
+    def run(self, block: m.Block) -> None:
+        with suppress(_TooLong):
+            self._block(block)
+            self.pause()
+
+    def pause(self) -> None:
+        for faces, span, what, in_part in self._public:
+            self._report(self.sight.hidden(faces, PUBLIC, in_part=in_part), span, (what, *_SHOW))
+        self._public = []
+        for local, trace in self.locals.items():
+            if local.type.kind is not Kind.CARD and (hidden := self.sight.hidden(trace.faces, PUBLIC)):
+                self._kept[local] = hidden[0]
+
+    def read(self, expr: m.Read) -> Trace:
+        if expr.local in self._kept:
+            what = f"'{expr.local.name}' is kept while a player decides, and"
+            hint = "work it out after the decision, or `reveal` the cards first"
+            self._report([self._kept.pop(expr.local)], expr.local.span, (what, _SHOW[0], hint))
+        return super().read(expr)
+
+    def bind_item(self, local: m.Local, items: Trace) -> None:
+        self._kept.pop(local, None)
+        super().bind_item(local, items)
+
+    def call(self, call: m.Call, args: list[Trace]) -> Trace:
+        define = call.define
+        if len(self._calls) >= _DEEPEST_CALL or any(outer.define is define for outer in self._calls):
+            return joined(args)
+        key = (define, self.me, self.sight.time, *args)
+        if key not in self._results or define.procedure:
+            self._budget -= 1
+            if self._budget < 0:
+                raise _TooLong
+            outer, under, before = self._returned, self._under, set(self.locals)
+            for parameter, arg in zip(define.parameters, args, strict=True):
+                self._set(parameter, arg)
+            self._calls.append(call)
+            self._returned, self._under = NOTHING, under if define.procedure else frozenset()
+            self._block(define.body)
+            self._results[key] = self._returned
+            self._calls.pop()
+            self._returned, self._under = outer, under
+            self.locals = {local: trace for local, trace in self.locals.items() if local in before}
+        return self._results[key]
+
+    def _bind_this(self, carrier: m.Carrier) -> None:
+        faces_in = self.sight.table.flow.faces_in
+        zones = [zone for zone in carrier.zones if carrier.faces & faces_in[zone] and len(faces_in[zone]) > 1]
+        cards = (Cards(zone, self.me if zone.per_player else SOMEONE, 0) for zone in zones)
+        self.locals[carrier.this] = Trace(frozenset(cards)).narrowed(carrier.this).narrowed(TOP)
+
+    def _set(self, local: m.Local, trace: Trace) -> None:
+        self._kept.pop(local, None)
+        self.locals[local] = trace
+
+    def _pick(self, local: m.Local, items: Trace) -> None:
+        self.bind_item(local, items.narrowed(local))
+
+    def _block(self, block: m.Block) -> None:
+        for statement in block:
+            self._statement(statement)
+
+    def _statement(self, statement: m.Statement) -> None:
+        match statement:
+            case m.Assign(target=m.Read(local=local)):
+                self._set(local, self.trace(statement.value) | Trace(faces=self._under))
+            case m.Assign(target=m.VariableOf(variable=variable)):
+                what = f"the variable '{variable.name}' is public, but"
+                self._publish(self.trace(statement.value).faces, statement.span, what)
+            case m.Say():
+                shown = [self.faces_of(part, part) for part in statement.parts if isinstance(part, m.Expr)]
+                self._publish(joined(shown).faces, statement.span, "what this says")
+                self._publish(self._under, statement.span, "whether this is said", in_part=True)
+            case m.Return(value=m.Expr() as value):
+                self._returned |= self.trace(value) | Trace(faces=self._under)
+            case m.Do(call=value) | m.Record(value=value) | m.PassTurn(to=m.Expr() as value):
+                self.trace(value)
+            case m.If():
+                self._branches(self.trace(statement.condition), statement.then, statement.otherwise)
+            case m.While():
+                self._branches(self.trace(statement.condition), statement.body, ())
+            case m.For():
+                items = self.trace(statement.items)
+                self.bind_item(statement.item, items)
+                self._branches(items, statement.body, ())
+            case m.As():
+                outer, self.me = self.me, self.player(statement.player)
+                self._block(statement.body)
+                self.me = outer
+            case m.Choose():
+                chooser, items = self.player(statement.chooser), self.trace(statement.items)
+                self._report(self.sight.hidden(items.faces, chooser), statement.items.span, _MOVES)
+                self.pause()
+                self._pick(statement.target, items)
+            case m.Slip():
+                self.pause()
+            case _:
+                self._handle_cards(statement)
+
+    def _handle_cards(self, statement: m.Statement) -> None:
+        sight = self.sight
+        match statement:
+            case m.Move():
+                self._arrive(self.trace(statement.cards), statement)
+            case m.Deal():
+                if statement.each:
+                    self.bind_item(statement.each, Trace(who=_ANYONE))
+                self.trace(statement.count)
+                source = self.trace(statement.source)
+                for zone in self._arrive(source.narrowed(TOP) | source.narrowed(Operator.TOP), statement):
+                    sight.disturb(zone)
+            case m.Shuffle():
+                for cards in self.trace(statement.zones).cards:
+                    sight.disturb(cards.zone)
+            case m.Reveal():
+                to_all = isinstance(to := statement.players, m.Op) and not to.args and to.type.depth
+                self._reveal(self.trace(statement.cards), PUBLIC if to_all else self.player(to))
+            case m.Flip(up=True):
+                self._reveal(self.trace(statement.cards), PUBLIC)
+            case m.Tell():
+                sight.show(_unfiltered(self.trace(statement.cards).cards), PUBLIC, lasting=True)
+
+    def _reveal(self, trace: Trace, audience: Who) -> None:
+        before = len(self.sight.showings)
+        self.sight.show(_unfiltered(trace.cards), audience, lasting=True)
+        self._reveals += self.sight.showings[before:]
+
+    def _arrive(self, moved: Trace, statement: m.Move | m.Deal) -> list[m.Zone]:
+        targets = list(self.trace(statement.to).cards)
+        for target in targets:
+            audiences = {target.zone.seen_by, target.zone.top_seen_by}
+            if statement.face_up or any(self.sight.table.is_open(target.zone, each) for each in audiences):
+                self.sight.show(moved.cards, PUBLIC, lasting=False)
+            elif audiences != {"nobody"}:
+                self.sight.show(moved.cards, target.owner if "owner" in audiences else SOMEONE, lasting=False)
+        if not targets:  # such as `card.zone`, which may be anywhere
+            self.sight.show(moved.cards, PUBLIC, lasting=False)
+        return [target.zone for target in targets]
+
+    def _branches(self, test: Trace, *blocks: m.Block) -> None:
+        under, start, kept = self._under, self.locals, self._kept
+        self._under |= test.faces
+        after: dict[m.Local, Trace] = {}
+        kept_after: dict[m.Local, Cards] = {}
+        for block in blocks:
+            self.locals, self._kept = dict(start), dict(kept)
+            self._block(block)
+            if not any(map(ends, block)):
+                after |= {local: trace | after.get(local, NOTHING) for local, trace in self.locals.items()}
+                kept_after |= self._kept
+        self.locals, self._kept, self._under = start | after, kept_after, under
+
+    def _publish(self, faces: frozenset[Cards], span: Span, what: str, *, in_part: bool = False) -> None:
+        if faces:
+            self._public.append((faces, self._own_line(span), what, in_part))
+
+    def _own_line(self, span: Span) -> Span:
+        """`span`, or if that is in a library, the ruleset's call that led there."""
+        main = self.sight.table.flow.rules.span.path
+        spans = [span, *(call.span for call in reversed(self._calls))]
+        return next((each for each in spans if each.path == main), span)
+
+    def _report(self, hidden: list[Cards], span: Span, leak: _Leak) -> None:
+        if hidden:
+            (what, reader, advice), cards, span = leak, hidden[0], self._own_line(span)
+            message = f"{what} depends on cards in '{cards.zone.name}' that {reader} cannot see"
+            if cards.read_at and (where := place(cards.read_at, span)) != place(span, span):
+                advice = f"{quote(cards.read_at)} on {where} looks at them\n{advice}"
+            self._found.append(finding("hidden-information", span, message, advice))
+
+
+def _unfiltered(cards: Iterable[Cards]) -> list[Cards]:
+    """Showing the cards that pass a test shows that the rest fail it, and the designer means that."""
+    return [
+        replace(each, marks=frozenset(mark for mark in each.marks if not isinstance(mark, m.Query)))
+        for each in cards
+    ]

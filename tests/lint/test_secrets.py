@@ -1,0 +1,186 @@
+import textwrap
+
+import pytest
+
+from lint.linting import check
+
+LEAK = "# <- hidden-information"
+
+
+def action(*keys, more=""):
+    return f"{more}\nactions:\n  act:\n    during: play\n" + "".join(f"    {key}\n" for key in keys)
+
+
+def effect(*lines, more=""):
+    body = "do: |\n" + textwrap.indent("\n".join(lines), " " * 6)
+    return action("choose: {card: hand, victim: others}", body, more=more) + (
+        "variables:\n  n: 0 # lint: allow unused-variable\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        [f"when: deck.top.rank == A {LEAK}"],
+        [f"when: '\"QS\" in me.next.hand' {LEAK}"],
+        [f"when: any(c.suit == H for c in P2.hand) {LEAK}"],
+        [f"when: any(c.suit == H for p in players for c in p.hand) {LEAK}"],
+        [f"priority: deck.top.rank - 9 {LEAK}"],
+        ["choose:", "  victim: others", f"  card: c for c in victim.hand if c.rank == A {LEAK}"],
+        ["choose:", f"  pair: groups(me.next.hand, rank, 2) {LEAK}"],
+        ["choose: {victim: others, card: victim.hand}", f"when: card.rank > 5 {LEAK}"],
+        ["choose: {victim: others, card: victim.hand}", "when: victim.hand.size > deck.size"],
+        ["when: any(c.suit == pile.top.suit for c in hand)"],
+        ["when: any(c.suit == H for c in active.hand)"],
+        ["when: me == P2 and any(c.suit == H for c in P2.hand)"],
+        ["when: any(c.suit == H for p in players if p == me for c in p.hand)"],
+    ],
+)
+def test_legal_moves(keys):
+    check(action(*keys))
+
+
+def test_hint_names_the_line_in_a_define():
+    define = "define:\n  high(card): card.rank > 9\n  lucky: high(deck.top)"
+    check(action(f"when: lucky {LEAK}", more=define), "cards in 'deck'", "`card.rank` on line")
+
+
+def test_define_is_judged_at_each_call():
+    define = "define:\n  high(p): any(c.rank > 9 for c in p.hand)"
+    check(action("when:", "  - high(me)", f"  - high(me.next) {LEAK}", more=define))
+
+
+def test_recursion_and_branches_in_a_function():
+    define = (
+        "define:\n  depth(cards):  |\n    if cards is empty or cards.top.rank == A:\n      return 0\n"
+        "    return 1 + depth(cards - cards.top)"
+    )
+    check(action("when:", "  - depth(pile) > 0", f"  - depth(deck) > 0 {LEAK}", more=define))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [f'say "{{card}}" {LEAK}'],
+        [f"n = card.rank {LEAK}"],
+        [f"n = card.rank {LEAK}", "reveal card to victim"],
+        [f"n = card.rank {LEAK}", "move card to victim.hand"],
+        ["move card to pile", f"n = sum(c.rank for c in hand) {LEAK}"],
+        ["deal 1 from deck to pile", f"n = deck.top.rank {LEAK}"],
+        ["reveal deck.top", "shuffle deck", f"n = deck.top.rank {LEAK}"],
+        ["reveal hand", f"n = sum(c.rank for c in victim.hand) {LEAK}"],
+        ["let total = 0", "for c in hand:", "  total += c.rank", f"n = total {LEAK}"],
+        ["if any(c.rank == A for c in victim.hand):", f'  say "yes" {LEAK}'],
+        [f"n = card.rank {LEAK}", "choose other from hand", "move card to pile"],
+        [f"let r = card.rank {LEAK}", "choose other from hand", "deal r from deck to hand"],
+        [f"choose gift from victim.hand if gift.rank > 5 {LEAK}"],
+        [f"victim choose gift from hand if gift.rank > 5 {LEAK}"],
+        ["move card to pile", "n = card.rank", 'say "{card}"'],
+        ["n = card.rank", "move card to pile"],
+        ["n = deck.top.rank", "deal 1 from deck to pile"],
+        ["reveal deck.top", "n = deck.top.rank"],
+        ["reveal c for p in players for c in p.hand", "n = sum(c.rank for c in victim.hand)"],
+        ["for p in players:", "  reveal p.hand", "n = sum(c.rank for c in hand + victim.hand)"],
+        ["let aces = c for c in hand if c.rank == A", "move aces to pile", "n = aces.size"],
+        ["tell c.rank == A for c in victim.hand", "n = count(c for c in victim.hand if c.rank == A)"],
+        ['if "QS" in hand:', '  move first(c for c in hand if c == "QS") to pile', '  say "queen"'],
+        ["reveal victim.hand to me", "choose gift from victim.hand if gift.rank > 5"],
+        ["reveal top(3, deck) to me", "choose gift from top(3, deck) if gift.rank > 5"],
+        ["victim choose gift from victim.hand if gift.rank > 5"],
+        ["as victim:", "  choose gift from hand if gift.rank > 5"],
+        ["let new = deck.top", "move new to hand", "choose old from hand if old.rank < new.rank"],
+        [
+            "let r = card.rank",
+            "if deck is empty:",
+            "  choose other from hand",
+            "  return",
+            "deal r from deck to hand",
+        ],
+        ["let seen = pile.top", "move seen to hand", 'say "{seen}"'],
+        ["n = hand.size + deck.size", "record rank = card.rank"],
+        ['say "{card}"  # lint: allow hidden-information'],
+    ],
+)
+def test_effects(lines):
+    check(effect(*lines))
+
+
+def test_reveal_carries_into_the_next_phase():
+    phases = """
+        variables: {n: 0}
+        phases:
+          play:
+            actions:
+              shed: {choose: {card: hand}, do: move card to pile}
+            next: show if pile.size == 4
+          show: {do: SHOW, next: count}
+          count:
+            do: n += sum(c.rank for c in hand) MARK
+            next: setup
+        win: [when: n > 99]
+        """
+    check(phases.replace("SHOW", "reveal hand").replace("MARK", ""))
+    check(phases.replace("SHOW", "pass turn").replace("MARK", LEAK))
+
+
+def filled(zone, how="deal 1 from deck to each row"):
+    return f"more_zones:\n  row: {zone}\nactions:\n  fill: {{during: play, do: '{how}'}}\n"
+
+
+@pytest.mark.parametrize(
+    ("zone", "goal"),
+    [
+        ("{per: player, seen_by: others}", f"sum(c.rank for c in row) {LEAK}"),
+        ("{per: player, seen_by: others}", f"sum(c.rank for p in players for c in p.row) {LEAK}"),
+        ("{per: player, seen_by: others}", "sum(c.rank for p in others for c in p.row)"),
+        ("{per: player, seen_by: others}", "sum(c.rank for p in players if p != me for c in p.row)"),
+        ("{per: player, seen_by: nobody, top_seen_by: everyone}", "me.next.row.top.rank"),
+        ("{per: player, seen_by: nobody, top_seen_by: everyone}", f"row.bottom.rank {LEAK}"),
+        ("{per: player, seen_by: nobody, top_seen_by: owner}", f"me.next.row.top.rank {LEAK}"),
+    ],
+)
+def test_who_sees_a_zone(zone, goal):
+    check(f"{filled(zone)}goal: {goal}")
+
+
+def test_face_down_pile_of_cards_that_all_saw():
+    check(filled("{per: player, seen_by: nobody}", "move pile to row") + "goal: sum(c.rank for c in row)")
+
+
+def test_zone_with_some_cards_face_up():
+    zone = filled("{per: player, seen_by: nobody}", "deal 1 from deck to row face up")
+    check(f"{zone}goal: sum(c.rank for c in row if c.face_up)")
+    check(f"{zone}goal: sum(c.rank for c in row) {LEAK}")
+
+
+def test_own_shuffled_deck_can_be_counted_but_not_read():
+    game = """
+        zones:
+          deck: {per: player, seen_by: nobody}
+          pile: {seen_by: everyone}
+          hand: {per: player, seen_by: owner}
+        """
+    check(f"{game}goal: sum(c.rank for c in deck)")
+    check(f"{game}goal: sum(c.rank for c in me.next.deck + me.next.hand)")
+    check(f"{game}goal: sum(c.rank for c in me.next.deck) {LEAK}")
+    check(f"{game}goal: deck.top.rank {LEAK}")
+
+
+def test_ability_that_is_live_in_the_deck():
+    ability = "cards:\n  - {name: Joker, abilities: [swap]}\nabilities:\n  swap: {during: play, IN}"
+    check(ability.replace(", IN}", f"}} {LEAK}"), "in: hand")
+    check(ability.replace("IN", "in: hand"))
+
+
+def test_phase_with_another_player_to_decide():
+    check(
+        f"""
+        phases:
+          play:
+            player: active.next
+            actions:
+              shed: {{choose: {{card: c for c in active.next.hand if c.rank > 2}}, do: move card to pile}}
+              spy:
+                when: any(c.rank > 2 for c in active.hand) {LEAK}
+        """
+    )
