@@ -84,7 +84,7 @@ class _Composer:
             return self.alias(event, depth)
         if event.tag is not None:
             hint = "write 'not' to turn a condition round; put other text that starts with '!' in quotes"
-            self.problems.add(
+            raise self.problems.fatal(
                 self.span(event), "bad-yaml", "YAML drops a '!' and the word joined to it", hint
             )
         values, characters, deepest = self.values, self.characters, self.deepest

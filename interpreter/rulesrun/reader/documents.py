@@ -56,7 +56,8 @@ def read_text(text: str, path: str = "game.yaml") -> Document:
 def _no_such_game(path: Path) -> str:
     if os.path.isdir(path):
         return f"'{path}' is a folder; name the ruleset's .yaml file"
-    beside = [name for name in Disk(path.parent, path.parent).names("") if name.endswith(_RULESETS)]
+    names = Disk(path.parent, path.parent).names("") if os.path.isdir(path.parent) else []
+    beside = [name for name in names if name.endswith(_RULESETS)]
     known = {name: name for name in bundled.game_names()}
     known |= {Path(name).stem.casefold(): str(path.parent / name) for name in beside}
     near = difflib.get_close_matches(path.stem.casefold(), known, n=1)

@@ -64,6 +64,8 @@ class _Error:
     def cause(self) -> _Cause:
         if "escape" in self.problem:
             return _Cause(self.at - 1, "in double quotes, a backslash starts a code", "use single quotes")
+        if self.text.startswith("```", self.at):
+            return _Cause(self.at, "this line is Markdown, not YAML", "delete both ``` lines")
         if unclosed := self.unclosed_quote():
             return unclosed
         if self.context.startswith("while parsing a flow"):

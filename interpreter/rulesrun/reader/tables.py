@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -26,8 +27,9 @@ _CARD_KEYS = [key for key in schema.CARD.keys if key not in SOURCE_KEYS]
 _HEADER_WITHIN = 50  # rows that are not blank
 # Headings that mean a column of ours. Dropping one would change the deck in silence.
 _SYNONYMS = {"zone": "in"} | dict.fromkeys(("count", "quantity", "qty", "amount", "copy"), "copies")
-_WHOLE = re.compile(r"\+?(-?\d+)(?:\.0+|,00?)?")
-_NOT_WHOLE = re.compile(r"[-+]?\d*(?:[.,]\d+)+")
+_WHOLE = re.compile(r"\+?(-?\d+)(?:[.,]00?)?")  # 1.000 may mean a thousand
+# Fractions, grouped thousands, exponents, and an accountant's (1) for -1.
+_NOT_WHOLE = re.compile(r"[-+]?\d*(?:[., ]\d+)+|[-+]?[\d.]+[eE][-+]?\d+|\(\d+\)")
 _LIST_ITEM = re.compile(r"(?:[^,;\n()]|\([^()]*\)|[()])+")
 
 
@@ -150,7 +152,7 @@ class _Table:
                 self.fault(number, column, "is past the last heading", hint)
                 return None
         filled = {key: column for key, column in columns.items() if column < len(row) and row[column]}
-        if not filled or (row[0].startswith("# ") and len(filled) == 1):
+        if not filled or (row[0].startswith(("# ", "```")) and len(filled) == 1):
             return None
         if "name" not in filled:
             name = self.label(number, columns["name"])
@@ -175,11 +177,11 @@ class _Table:
             return text
         if key == "name":
             return respelt(text, re.sub(r"^(\d+)\.0$", r"\1", " ".join(cell.split())))
-        if whole := _WHOLE.fullmatch(cell.replace("\u2212", "-")):
+        if whole := _WHOLE.fullmatch(unicodedata.normalize("NFKC", cell).replace("\u2212", "-")):
             text = respelt(text, whole[1])
         elif _NOT_WHOLE.fullmatch(cell):
             hint = "write it in digits alone; for a list, put a space after each comma"
-            self.fault(number, column, "is not a whole number", hint)
+            self.fault(number, column, "is not a plain whole number", hint)
         declared = self.attributes.get(key)
         if isinstance(declared, Text) and declared.value == "boolean":
             text = respelt(text, TRUTHS.get(text.value.lower(), text.value))
