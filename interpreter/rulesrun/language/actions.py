@@ -82,14 +82,20 @@ def action(rule: Rule, phase: str, context: Context) -> Action:
     )
 
 
-def check_during(rule: Rule, context: Context) -> None:
-    known = [*context.phases, "anytime", *sorted(context.windows)]
-    for text in _during(rule):
-        if text.value not in known:
+def check_during(rules: list[Rule], context: Context) -> None:
+    known = dict.fromkeys([*context.phases, "anytime", *sorted(context.windows)])
+    faulty = [_rest_of_line(error.span) for error in context.errors]
+    for text in (text for rule in rules for text in _during(rule)):
+        # A line with an error may have been meant to open the window.
+        if text.value not in known and not any(f"({text.value}" in line for line in faulty):
             hint = (
                 f"name a phase, `anytime`, or a window that some effect opens with offer({text.value[:60]})"
             )
-            context.note(context.unknown(text.span, "phase or window", text.value, known, hint))
+            context.note(context.unknown(text.span, "phase or window", text.value, list(known), hint))
+
+
+def _rest_of_line(span: Span) -> str:
+    return span.source.text[span.start : span.start + 200].partition("\n")[0]
 
 
 def _during(rule: Rule) -> list[Text]:

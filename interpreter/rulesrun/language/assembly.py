@@ -26,7 +26,9 @@ _ROUNDS = 30  # of widening types. Real rules take one to three
 def settled(attempt: Callable[[], _Result], context: Context) -> _Result:
     """Runs `attempt`, and again from the same start for as long as it finds a type too narrow."""
     errors, instances, footprints = len(context.errors), dict(context.instances), len(context.footprints)
+    failures = context.failures
     for _ in range(_ROUNDS):
+        context.failures, context.chain = failures, 0
         del context.errors[errors:], context.footprints[footprints:]
         context.instances, context.widened, context.depth = dict(instances), None, 0
         result = attempt()
@@ -59,9 +61,9 @@ def assemble(document: Document, declared: Declarations, context: Context) -> tu
 
     listeners = [hook for hook in hooks if isinstance(hook, Listener)]
     triggers.attach(listeners, 0, context)
+    defines.blame_calls(list(context.instances.values()), context)
     _check_unused(declared, listeners, context)
-    for rule in shared:
-        actions.check_during(rule, context)
+    actions.check_during(shared, context)
     effects.check(context, context.footprints)
     examples = tuple(node for node in items_of(root.values.get("examples")) if isinstance(node, Entries))
     rules = Rules(

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from rulesrun import limits
 from rulesrun.diagnostics import Span
-from rulesrun.language import fixed
+from rulesrun.language import fixed, names
 from rulesrun.language.attributes import ROW_KEYS
 from rulesrun.language.carried import Abilities
 from rulesrun.language.conversions import convert
@@ -134,10 +134,10 @@ def _column(node: Node, attribute: Attribute, context: Context) -> Sequence[int]
     column: list[int] = []
     for item in items_of(node):
         word = item.value.strip() if isinstance(item, Text) else ""
-        if word.isidentifier() and attribute.labels and word not in context.claims and word != "none":
-            if word not in context.broken and word not in ("seats", attribute.name):
-                known = [*attribute.labels.values(), "all"]
-                raise context.unknown(item.span, f"value of '{attribute.name}'", word, known)
+        known = names.is_known(word, context.constant_scope()) or word == attribute.name
+        if word.isidentifier() and attribute.labels and not known:
+            labels = [*attribute.labels.values(), "all"]
+            raise context.unknown(item.span, f"value of '{attribute.name}'", word, labels)
         expr = fixed.expression(item, context, attribute.type)
         want = attribute.type.listed if expr.type.depth else attribute.type
         values = fixed.values_of(convert(expr, want, context, f"'{attribute.name}'"))

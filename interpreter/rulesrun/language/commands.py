@@ -37,7 +37,7 @@ def _deal(node: Syntax, span: Span, scope: Scope) -> Statement:
     if player is not None:
         scope = replace(scope.inner("'to each'"), holder=Read(PLAYER, player.span, player))
     zone = _destination(to, bottom, scope)
-    if player is not None and scope.holder not in walk(zone):
+    if player is not None and not any(part is scope.holder for part in walk(zone)):
         message = f"{quoted(zone.span)} is not a zone that each player has"
         hint = "after 'each', name a zone that is declared `per: player`; or leave 'each' out"
         raise Mistake(zone.span, "type-mismatch", message, hint)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -69,10 +70,12 @@ def constant_list(expr: Expr) -> Sequence[int] | None:
             return None
         if expr.operator is Operator.JOIN:
             return left + right
-        for item in right:
-            if item in left:
-                left.remove(item)
-        return left
+        owed, kept = Counter(right), []
+        for item in left:
+            owed[item] -= 1
+            if owed[item] < 0:
+                kept.append(item)
+        return kept
     if expr.operator not in (Operator.LIST, Operator.SINGLE, Operator.RANGE):
         return None
     values = _values(expr.args)

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
 from rulesrun import limits
-from rulesrun.diagnostics import Span
+from rulesrun.diagnostics import Diagnostic, Span
 from rulesrun.language import bindings, names, spelling, statements
-from rulesrun.language.conversions import absorb, plain
+from rulesrun.language.conversions import describe, plain, unify
 from rulesrun.language.expressions import call, of_node, thoroughly
 from rulesrun.language.functions import FUNCTIONS
+from rulesrun.language.habits import FORMS
 from rulesrun.language.merging import Entry
 from rulesrun.language.model import Block, Define, Do, Expr
 from rulesrun.language.parser import parse
@@ -18,6 +23,8 @@ from rulesrun.reader.nodes import Text
 
 # `flip(card)` is the statement, so it could never call a define.
 _STATEMENTS = ("shuffle", "flip", "reveal", "eliminate", "restore", "return")
+_LIKE_A_STATEMENT = re.compile(rf"\s*(?:(?:{'|'.join(FORMS)})\b|[\w.]+\s*[-+]?=(?!=))|.*\bchoose\b")
+_STACK_DEPTH = 50
 
 
 def heading(key: Text, what: str, context: Context) -> tuple[str, Span, dict[str, Span] | None]:
@@ -58,7 +65,9 @@ def declare(entry: Entry, context: Context) -> None:
         return
     template = context.meanings[name] = Template(name, span, parameters, entry.node, entry.own)
     if isinstance(entry.node, Text):
+        failures = context.failures
         template.tree = _body(entry.node, context)
+        template.faulty = context.failures > failures
 
 
 def instantiate(template: Template, args: list[Expr], span: Span, caller: Scope) -> Instance:
@@ -66,14 +75,16 @@ def instantiate(template: Template, args: list[Expr], span: Span, caller: Scope)
     key = (template.name, *(plain(arg.type) for arg in args))
     if instance := context.instances.get(key):
         for arg, parameter in zip(args, instance.define.parameters, strict=True):
-            if parameter.type.kind is Kind.NUMBER and absorb(parameter.type, arg) != parameter.type:
+            if parameter.type.kind is Kind.NUMBER and unify(parameter.type, arg.type) != parameter.type:
                 context.widen((key, parameter.span), plain(parameter.type), span)
         return instance
     if len(context.instances) >= limits.DEFINE_USES:
         message = f"defines are used with more than {limits.DEFINE_USES} different kinds of argument"
         raise Mistake(span, "limit", message, "use fewer defines, or give each the same kinds every time")
-    if context.depth > limits.TOTAL_NESTING:
-        message = f"'{template.name}' is at the end of too long a chain of defines that use each other"
+    if context.chain >= limits.CALL_DEPTH:
+        message = (
+            f"'{template.name}' ends a chain of more than {limits.CALL_DEPTH} defines that use each other"
+        )
         raise Mistake(span, "limit", message, "shorten the chain, or keep a step of it in a variable")
     returns = Returns(context.wider.get(key, NOTHING))
     scope = Scope(context, Footprint(), key, "")
@@ -84,22 +95,58 @@ def instantiate(template: Template, args: list[Expr], span: Span, caller: Scope)
     tree = template.tree
     gives = tree.kind != "block" or any(line.kind == "return" and line.parts[0] for line in tree.walk())
     define = Define(template.name, template.span, parameters, returns.type)
-    instance = context.instances[key] = Instance(template, key, define, scope.footprint, returns, gives)
+    instance = context.instances[key] = Instance(template, key, define, scope.footprint, returns, gives, span)
     scope.returns = returns if gives else None
-    failures = context.failures
-    context.depth += 2
+    failures, errors = context.failures, len(context.errors)
+    depth, returns.failed = context.depth, template.faulty
+    context.chain += 1
     try:
-        define.body = _fill(instance, scope)
+        if depth < _STACK_DEPTH:
+            context.depth += 2
+            define.body = _fill(instance, scope)
+        else:
+            # Python limits recursion for each thread, so a long chain goes on in a new one.
+            context.depth = 0
+            with ThreadPoolExecutor(1) as thread:
+                define.body = thread.submit(_fill, instance, scope).result()
     except Mistake as mistake:
         context.note(mistake)
         returns.failed = True
-    context.depth -= 2
-    if any(line.kind == "bad" for line in tree.walk()):
-        returns.failed = True
-    elif tree.kind == "block" and gives and context.failures == failures:
+    context.depth = depth
+    context.chain -= 1
+    if tree.kind == "block" and gives and not template.faulty and context.failures == failures:
         statements.require_return(define.body, template.name, template.span, scope)
-    define.result = returns.type
+    define.result, instance.errors = returns.type, range(errors, len(context.errors))
     return instance
+
+
+def blame_calls(instances: list[Instance], context: Context) -> None:
+    """A wrong type inside a define is the call's fault if the define is a library's, or suits other calls."""
+    sound = {
+        each.template
+        for each in instances
+        if not each.errors and all(p.type.kind is not Kind.NOTHING for p in each.define.parameters)
+    }
+    for instance in reversed(instances):
+        template, call_span = instance.template, instance.first_call
+        given = " and ".join(f"{describe(p.type)} as '{p.name}'" for p in instance.define.parameters)
+        body = template.node.span
+        for place in instance.errors if given else ():
+            error = context.errors[place]
+            if (
+                error.code != "type-mismatch"
+                or error.path != body.path
+                or not body.start <= error.span.start < body.end
+            ):
+                continue
+            if template in sound or call_span.path != body.path:
+                message = f"'{template.name}' cannot be given {given}"
+                where = f"line {error.line}" + ("" if call_span.path == body.path else f" of {body.path}")
+                hint = f"on {where}, {error.message}\n{error.hint}"
+                context.errors[place] = Diagnostic(call_span, error.code, message, hint)
+            else:
+                hint = f"{error.hint}\nline {call_span.line} gives '{template.name}' {given}"
+                context.errors[place] = replace(error, hint=hint)
 
 
 def check_unused(context: Context) -> None:
@@ -120,7 +167,7 @@ def _body(text: Text, context: Context) -> Syntax:
     if lines.faults:
         whole = parse(text.value, "expression")
         one_line = len(lines.tree.body) == 1 and not lines.tree.body[0].body
-        is_expression = not whole.faults or (one_line and whole.faults[0].start >= lines.faults[0].start > 0)
+        is_expression = not whole.faults or (one_line and not _LIKE_A_STATEMENT.match(text.value))
     else:
         is_expression = [line.kind for line in lines.tree.body] == ["evaluate"]
     if not is_expression:

@@ -16,6 +16,7 @@ def check(context: Context, footprints: list[tuple[str, Footprint]]) -> None:
     """Marks the procedures, and reports what `footprints` and the defines do where they may not."""
     instances = list(context.instances.values())
     does = _followed(instances)
+    faultless = not context.errors  # else what a define changes may have been left out
     for instance in instances:
         instance.define.procedure = "change" in does[instance] or "heard" in does[instance]
         if instance.modified and instance.define.procedure:
@@ -27,14 +28,15 @@ def check(context: Context, footprints: list[tuple[str, Footprint]]) -> None:
             if pure and callee.define.procedure:
                 _report_procedure(callee, does[callee], span, pure, context)
         for define, span in footprint.ignores:
-            if not define.procedure and not context.errors:
+            if not define.procedure and faultless:
                 message = f"'{define.name}' changes nothing, and its value is not used"
                 context.report(
                     span, "not-allowed-here", message, "keep it with 'let NAME = ...', or 'return' it"
                 )
     for role, footprint in footprints:
-        for span, found in [(None, footprint.does)] + [(at, does[each]) for each, at, _ in footprint.calls]:
-            _check_role(role, span, found, context)
+        _check_role(role, None, footprint.does, context)
+        for callee, span, _ in footprint.calls:
+            _check_role(role, span, does[callee], context)
     _check_can(footprints, context)
 
 
@@ -43,7 +45,7 @@ def _followed(instances: list[Instance]) -> dict[Instance, dict[str, Span]]:
     does = {instance: dict(instance.footprint.does) for instance in instances}
     callers: dict[Instance, list[tuple[Instance, str]]] = {instance: [] for instance in instances}
     for instance in instances:
-        if not instance.gives:
+        if not instance.gives and not instance.returns.failed:
             does[instance].setdefault("change", instance.define.span)
         for callee, _, pure in instance.footprint.calls:
             callers[callee].append((instance, pure))

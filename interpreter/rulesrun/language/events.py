@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 
 from rulesrun.language import names, operators, spelling
-from rulesrun.language.conversions import plain
+from rulesrun.language.conversions import describe, plain, unify
 from rulesrun.language.expressions import expression, require_arguments, typed
 from rulesrun.language.model import CardEvent, Define, Expr, Local, Pattern, Read, Zone
 from rulesrun.language.scope import Mistake, Scope, Template, quoted
@@ -84,6 +84,11 @@ def _pattern(node: Syntax, type: Type, scope: Scope, conditions: list[Expr]) -> 
     value = expression(node, scope, type)
     if plain(value.type) == plain(type) and not type.depth:
         return value
+    if unify(type, value.type) is None:
+        message = f"{quoted(span)} is {describe(value.type)}, but what stands there is {describe(type)}"
+        raise Mistake(
+            span, "type-mismatch", message, "to take whatever is there, write a name that is not in use"
+        )
     there = Local("it", type, span)
     test = operators.compare("==", Read(type, span, there), value, span, scope.context)
     conditions.append(test)

@@ -67,6 +67,7 @@ def typed(node: Syntax, scope: Scope, want: Type, role: str) -> Expr:
 def expression(node: Syntax, scope: Scope, like: Type | None = None) -> Expr:
     """`like` is a type that is expected. It settles what a name means, and converts nothing."""
     context, span = scope.context, scope.span(node)
+    context.spend(span)
     context.depth += 1
     try:
         if node.kind == "name":

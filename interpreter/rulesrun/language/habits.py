@@ -114,6 +114,11 @@ def explain(words: list[Word], place: int, expected: set[str], start: str) -> Fa
         return _at(word, f"'{word.text}' must be in small letters", f"write '{word.text.lower()}'")
     if place and texts[place - 1] in ("is", "not") and "is" in texts[max(0, place - 2) : place]:
         return _at(word, "'is' goes only with 'empty' and 'none'", "write '==', '!=' or 'in' to compare")
+    if word.text == "of" and place and texts[place - 1] in ("top", "bottom", "size"):
+        hint = f"write 'ZONE.{texts[place - 1]}'. A card goes on top with just 'to ZONE'"
+        return Fault(words[place - 1].start, word.end, f"'{texts[place - 1]} of' does not fit here", hint)
+    if texts[max(0, place - 2) : place] == ["has", "not"] or texts[place - 1 : place + 1] == ["not", "has"]:
+        return _at(words[place - 1], "'not' goes before the card", "write 'not card has ABILITY'")
     if word.text == "then":
         return _at(word, "there is no 'then'", "end the line with ':', and indent what follows")
     if start == "line" and word.text == "if" and texts[0] not in _HEADERS:
@@ -170,6 +175,8 @@ def _unfinished(words: list[Word], expected: set[str], start: str, hint: str) ->
         return _at(words[texts.index("if", 1)], "this 'if' has no 'else'", hint)
     if fault := _sign(words, len(words) - 1):
         return fault
+    if start == "line" and last.text in ("and", "or", "+"):
+        hint = "to go on over several lines, put brackets round the whole condition"
     return _at(last, f"something is missing after '{last.text[:40]}'", hint)
 
 

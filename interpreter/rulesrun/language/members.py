@@ -95,9 +95,15 @@ def member(subject: Expr, name: str, name_span: Span, span: Span, context: Conte
 def check_member_name(name: str, span: Span, context: Context) -> None:
     """For where the type before the dot is not known."""
     context.mentioned.add(name)
-    known = [*_of_cards(context), *_of_players(context), *_OF_LIST]
-    if name not in known and name not in context.broken and name not in context.claims:
-        raise _unknown(name, span, known, context)
+    tables = (context.attributes, context.claims, context.broken, _OF_CARD, _OF_PLAYER, _OF_LIST)
+    if not any(name in table for table in tables):
+        raise _unknown(
+            "nothing has a part called",
+            name,
+            span,
+            [*_of_cards(context), *_of_players(context), *_OF_LIST],
+            context,
+        )
 
 
 def _of_list(subject: Expr, name: str, span: Span, context: Context) -> Expr:
@@ -139,14 +145,14 @@ def _of_players(context: Context) -> list[str]:
     return [*declared, *_OF_PLAYER]
 
 
-def _unknown(name: str, span: Span, known: list[str], context: Context) -> Mistake:
+def _unknown(lacks: str, name: str, span: Span, known: list[str], context: Context) -> Mistake:
     if name in context.abilities:
         hint = f"'{name}' is an ability: write 'card has {name}'"
     elif name in _HABITS:
         hint = _HABITS[name]
     else:
         hint = context.suggest(name, known)
-    return Mistake(span, "unknown-name", f"nothing that follows a dot is called '{name[:60]}'", hint)
+    return Mistake(span, "unknown-name", f"{lacks} '{name[:60]}'", hint)
 
 
 def _misplaced(subject: Expr, name: str, span: Span, context: Context) -> Mistake:
@@ -169,6 +175,6 @@ def _misplaced(subject: Expr, name: str, span: Span, context: Context) -> Mistak
         hint = f"there is one '{name}' for the whole game: write it alone, or declare it with `per`"
     else:
         known = list(_OF_LIST) if many else of_players if subject.type == PLAYER else of_cards
-        return _unknown(name, span, known, context)
+        return _unknown(f"{describe(subject.type)} has nothing called", name, span, known, context)
     message = f"{quoted(subject.span)} is {describe(subject.type)}, which has no '{name}'"
     return Mistake(span, "type-mismatch", message, hint)

@@ -56,7 +56,7 @@ def word_of(fields: Entries, key: str, words: tuple[str, ...], default: str, con
     """The value of a key that takes one of a few words."""
     word = text_of(fields, key, default)
     if word != default and word not in words:
-        hint = context.suggest(word, list(words), f"write {' or '.join(words)}")
+        hint = context.suggest(word, list(words), f"write one of: {', '.join(words)}")
         raise Mistake(fields.values[key].span, "bad-value", f"`{key}` cannot be '{word[:60]}'", hint)
     return word
 

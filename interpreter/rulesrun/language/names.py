@@ -78,7 +78,7 @@ def claim(name: str, span: Span, what: str, context: Context) -> bool:
     except Mistake as mistake:
         context.note(mistake)
         context.meanings.pop(name, None)
-        context.broken.add(name)
+        context.broken.update([name, *re.findall(r"\w+", name)])
         return False
     context.claims[name] = (what, span)
     return True
@@ -130,7 +130,7 @@ def resolve(name: str, span: Span, scope: Scope, like: Type | None = None) -> Ex
     if name in context.attributes:
         context.mentioned.add(name)
         return all_values(context.attributes[name], span)
-    return _last_resort(name, span, scope)
+    return _last_resort(name, span, scope, like)
 
 
 def all_values(attribute: Attribute, span: Span) -> Expr:
@@ -193,7 +193,7 @@ def _declared(name: str, span: Span, scope: Scope) -> Expr | Template:
     return meaning
 
 
-def _last_resort(name: str, span: Span, scope: Scope) -> Expr:
+def _last_resort(name: str, span: Span, scope: Scope, like: Type | None) -> Expr:
     context = scope.context
     if name.lower() == "none":
         return Const(NOTHING, span, NONE)
@@ -219,7 +219,14 @@ def _last_resort(name: str, span: Span, scope: Scope) -> Expr:
         hint = f"'{name}' is an ability: write 'card has {name}'"
     elif re.fullmatch(r"[pP][0-9]+", name):
         hint = "players are written P1, P2 and so on"
+    elif re.search(rf"\b(?:let|choose|for) (?:\S+ )?{name}\b", scope.text.value[:20_000]):
+        hint = (
+            "a name made by 'let', 'choose' or 'for' lasts from there to the end of its block;"
+            f" to keep it longer, write 'let {name} = none' before the block"
+        )
     known = [*scope.locals, *context.claims, *context.attributes, *context.option_values, *context.phases]
     known += [*_GIVEN, "seats", "true", "false", "none"]
     otherwise = hint or "declare it under `zones`, `variables`, `options` or `define`, or with 'let'"
+    if like is not None and like.kind is Kind.VALUE and not hint:
+        otherwise = f"it is one of: {', '.join(list(context.labels[like.attribute].values())[:20])}"
     raise context.unknown(span, "", name, [] if hint else known, otherwise)

@@ -52,18 +52,12 @@ def arithmetic(sign: str, left: Expr, right: Expr, context: Context) -> Expr:
     span = _across(left, right)
     types = (plain(left.type), plain(right.type))
     if sign in "+-" and types == (NOTHING, NOTHING) and not (is_none(left) or is_none(right)):
-        return Op(NOTHING, span, _SIGNS[sign], (left, right))  # such as two calls of a define by itself
-    singles = all(type.depth == 0 for type in types) and (NUMBER in types or TRUTH in types)
-    if (
-        sign not in "+-"
-        or singles
-        or (types[0] == NUMBER and (sign == "-" or types[1].kind is not Kind.NUMBER))
-    ):
-        if not (sign == "+" and types[1] == NOTHING.listed):
-            role = f"'{sign}'"
-            return Op(NUMBER, span, _SIGNS[sign], (number(left, context, role), number(right, context, role)))
-    if types[1] == NUMBER and types[0].kind not in (Kind.NUMBER, Kind.NOTHING):
-        number(left, context, f"'{sign}'")
+        # Two calls of a define by itself, before its result is known: this may yet be a number or a list.
+        nothing = Op(NOTHING.listed, span, Operator.JOIN, (listed(left), listed(right)))
+        return Op(NOTHING, span, Operator.FIRST, (nothing,))
+    if sign not in "+-" or _are_figures(sign, *types):
+        role = f"'{sign}'"
+        return Op(NUMBER, span, _SIGNS[sign], (number(left, context, role), number(right, context, role)))
     type = common([left, right], f"the two sides of '{sign}'")
     type = type if type.depth else CARDS if type == ZONE else type.listed
     both = (convert(left, type, context), convert(right, type, context))
@@ -113,6 +107,15 @@ def make_range(first: Expr, last: Expr, span: Span, context: Context) -> Expr:
     return Op(
         type.listed, span, Operator.RANGE, (convert(first, type, context), convert(last, type, context))
     )
+
+
+def _are_figures(sign: str, left: Type, right: Type) -> bool:
+    """`+` or `-` is meant as arithmetic, rightly or not, rather than as joining lists."""
+    if left.depth == right.depth == 0:
+        return bool({left, right} & {NUMBER, TRUTH})
+    if NUMBER not in (left, right):
+        return False
+    return (left, sign) == (NUMBER, "-") or not {left.kind, right.kind} <= {Kind.NUMBER, Kind.NOTHING}
 
 
 def _membership(item: Expr, among: Expr, span: Span, context: Context) -> Expr:

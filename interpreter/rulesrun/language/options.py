@@ -90,9 +90,9 @@ def _option(entry: Entry, chosen: Mapping[str, Setting], context: Context) -> Op
             start.span, "type-mismatch", message, "make it a number, true or false, or use `one_of`"
         )
     labels = context.labels.get(type.attribute, {})
-    if isinstance(start, Text) and type.attribute.startswith("option ") and start.value.isidentifier():
-        if start.value not in labels.values():
-            raise context.unknown(start.span, f"choice of '{name}'", start.value, list(labels.values()))
+    word = start.value if isinstance(start, Text) and type.attribute.startswith("option ") else ""
+    if word.isidentifier() and word not in labels.values():
+        raise context.unknown(start.span, f"choice of '{name}'", word, list(labels.values()))
     default = fixed.value(start, type, f"the option '{name}'", context)
     choices = _choices(type, allowed, labels)
     if default == NONE or (allowed is not None and default not in allowed):
@@ -139,11 +139,12 @@ def _domain(
         expr = make_list([fixed.expression(item, context) for item in items_of(one_of)], one_of.span, context)
         return expr.type.item, tuple(dict.fromkeys(fixed.values_of(expr) if expr.type.depth == 1 else ()))
     type = Type(Kind.VALUE, attribute=f"option {name}")
+    seen: dict[str, Node] = {}
     for place, (word, item) in enumerate(zip(words, items_of(one_of), strict=True)):
         if word in RESERVED:
             names.require_free(word, item.span, "a choice")
-        if word in words[:place]:
-            raise names.duplicate(word, item.span, "a choice", items_of(one_of)[words.index(word)].span)
+        if seen.setdefault(word, item) is not item:
+            raise names.duplicate(word, item.span, "a choice", seen[word].span)
         context.option_values.setdefault(word, []).append(Const(type, item.span, place))
     context.labels[type.attribute] = dict(enumerate(words))
     return type, tuple(range(len(words)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from lark import Token, Tree
 from lark.exceptions import UnexpectedToken
@@ -27,7 +28,7 @@ class _Unreadable(Exception):
 @lru_cache(maxsize=20_000)
 def parse(text: str, start: str) -> Parsed:
     """`text` as the grammar's rule `start`, or as a "block" of lines. What is faulty becomes "bad"."""
-    tokens = list(tables.parser().parse_interactive(text, "line").lexer_thread.lex(None))
+    tokens = tables.tokens(text)
     if start == "block":
         return _Layout(text, _lines(tokens)).parsed()
     try:
@@ -38,13 +39,17 @@ def parse(text: str, start: str) -> Parsed:
 
 def _read(tokens: list[Token], start: str) -> Syntax:
     """Keywords are keywords wherever they can be. If that fails, each in turn is tried as a name."""
+    if len(tokens) > limits.LINE_WORDS:
+        message = f"this has more than {limits.LINE_WORDS} words and signs"
+        first = tokens[0].start_pos or 0
+        raise _Unreadable(Fault(first, first + len(tokens[0]), message, "split it up with `define`", "limit"))
     doubtful: list[int] = []
     outcome = _feed(tokens, start, -1, doubtful)
     for place in doubtful[:_READINGS]:
         if isinstance(outcome, Tree):
             break
         other = _feed(tokens, start, place, [])
-        if isinstance(other, Tree) or other[0] > max(outcome[0], place + 1):
+        if isinstance(other, Tree) or (other[0] > max(outcome[0], place + 1) and tokens[place] != "let"):
             outcome = other
     if isinstance(outcome, Tree):
         return _convert(outcome, 0)
@@ -56,7 +61,7 @@ def _feed(
     tokens: list[Token], start: str, as_name: int, doubtful: list[int]
 ) -> Tree[Token] | tuple[int, set[str]]:
     """The tree, or else the place where parsing stopped and the tokens that could have stood there."""
-    parser = tables.parser().parse_interactive("", start)
+    parser: Any = tables.parser().parse_interactive("", start)
     previous = "DOT" if start == "next_line" else ""
     place = 0
     try:
@@ -87,8 +92,8 @@ def _convert(tree: Tree[Token] | Token | None, depth: int) -> Syntax:
         message = f"more than {limits.CHAIN} things are joined here"
         raise _Unreadable(Fault(start, end, message, "use a list or a query, or split it up", "limit"))
     depth += terms - 1 if kind == "product" else terms if kind == "query" else 1
-    if depth > limits.NESTING:
-        message = f"this is nested more than {limits.NESTING} deep"
+    if depth > limits.CODE_NESTING:
+        message = f"this is nested more than {limits.CODE_NESTING} deep"
         raise _Unreadable(Fault(start, end, message, "give its parts names under `define`", "limit"))
     return Syntax(kind, start, end, tuple([_convert(child, depth) for child in tree.children]))
 
@@ -161,11 +166,11 @@ class _Layout:
                 hint = "indent the lines that belong to it by two more spaces"
                 self.faults.append(Fault(line.start, line.end, f"nothing is under this '{line.kind}'", hint))
             return line
-        if depth < limits.NESTING:
+        if depth < limits.CODE_NESTING:
             return replace(line, body=self._block(indent, depth + 1))
         while self.waiting and self.waiting[-1][0] > indent:
             self.waiting.pop()
-        message = f"blocks are nested more than {limits.NESTING} deep"
+        message = f"blocks are nested more than {limits.CODE_NESTING} deep"
         hint = "make the inner part a procedure under `define`"
         self.faults.append(Fault(line.start, line.end, message, hint, "limit"))
         return line

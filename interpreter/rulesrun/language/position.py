@@ -117,7 +117,7 @@ def _variable(entry: Entry, teams: int | None, context: Context) -> Variable:
             message = f"'{name}' cannot start as {describe(expr.type)}"
             hint = f"say what it will hold, and it starts as none: {name}: {{type: player}}"
             if expr.type.depth:
-                hint = "a variable holds one value: keep cards in a zone, or give it `per: player` or `per: card`"
+                hint = "a variable holds one value: use a zone for cards, or add `per: player` or `per: card`"
             raise Mistake(first.span, "type-mismatch", message, hint)
         type = type or expr.type
         start = fixed.value_of(convert(expr, type, context, f"'{name}'"))

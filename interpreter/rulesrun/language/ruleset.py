@@ -12,7 +12,7 @@ from rulesrun.language import options as settings
 from rulesrun.language.conversions import convert
 from rulesrun.language.expressions import of_node
 from rulesrun.language.model import Expr, Rules
-from rulesrun.language.scope import Context, Mistake
+from rulesrun.language.scope import Context, GiveUp, Mistake
 from rulesrun.language.triggers import Listener
 from rulesrun.language.types import Type
 from rulesrun.reader.nodes import Document, Items, Text
@@ -66,11 +66,11 @@ class Ruleset:
         context = self._context
         with self._lock:
             instances = context.instances
-            context.errors, context.footprints, context.near_miss_work = [], [], 0
+            context.errors, context.footprints, context.near_miss_work, context.work = [], [], 0, 0
             try:
                 result = assembly.settled(attempt, context)
-            except RecursionError:
-                result, context.errors = None, [_too_deep(span)]
+            except GiveUp:
+                result = None
             # The rules are finished, so what was checked here is not kept.
             context.instances = instances
             if context.errors or result is None:
@@ -108,17 +108,12 @@ def check_leniently(
     try:
         declared = declarations.declare(document, options or {}, context)
         rules, listeners = assembly.settled(lambda: assembly.assemble(document, declared, context), context)
-    except RecursionError:
-        return None, [_too_deep(start)]
+    except GiveUp:
+        return None, _in_order(context.errors, start)
     errors = _in_order(context.errors, start)
-    if context.failures and not errors and not context.wider:
+    if context.failures and not errors:
         raise InternalError("part of the ruleset was left out, with no error to say why")
     return Ruleset(document, rules, listeners, context) if rules.phases else None, errors
-
-
-def _too_deep(span: Span) -> Diagnostic:
-    hint = "shorten the longest chain of defines that use each other"
-    return Diagnostic(span, "limit", "the rules are nested too deeply to check", hint)
 
 
 def _in_order(errors: list[Diagnostic], own: Span) -> list[Diagnostic]:

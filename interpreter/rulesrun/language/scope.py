@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from rulesrun import limits
 from rulesrun.diagnostics import Diagnostic, Span, did_you_mean
 from rulesrun.language.model import Attribute, Const, Define, Expr, Face, Local, Variable, Zone
 from rulesrun.language.parser import parse
@@ -16,7 +17,7 @@ from rulesrun.language.types import NOTHING, Type
 from rulesrun.reader.nodes import Node, Text
 
 _OFFER = re.compile(r"\boffer\s*\(\s*([^\s,()]+)")
-_NEAR_MISS_WORK = 200_000  # names compared in search of near misses, which is slow
+_NEAR_MISS_WORK = 50_000  # names compared in search of near misses, which is slow
 
 
 class Mistake(Exception):
@@ -31,6 +32,10 @@ class AlreadyReported(Mistake):
 
     def __init__(self) -> None:
         self.diagnostic = None
+
+
+class GiveUp(Exception):
+    """Abandons the whole check, with the errors found so far."""
 
 
 @dataclass(eq=False)
@@ -53,6 +58,7 @@ class Template:
     parameters: dict[str, Span]
     node: Node
     own: bool  # not from a library
+    faulty: bool = False  # it has a syntax error
     tree: Syntax = ABSENT  # a block, or else an expression. Absent for a YAML list
 
 
@@ -76,6 +82,8 @@ class Instance:
     footprint: Footprint
     returns: Returns
     gives: bool  # it has a result
+    first_call: Span
+    errors: range = range(0)  # the places in `Context.errors` that checking it filled
     modified: Span | None = None  # a `modifies` that names it
 
 
@@ -108,7 +116,9 @@ class Context:
     widened: Span | None = None
     instances: dict[Hashable, Instance] = field(default_factory=dict)
     footprints: list[tuple[str, Footprint]] = field(default_factory=list)  # of rules, with their role
-    depth: int = 0
+    depth: int = 0  # of expressions and blocks on this thread's stack
+    chain: int = 0  # of defines being checked, each for the one before
+    work: int = 0
     near_miss_work: int = 0
 
     def report(self, span: Span, code: str, message: str, hint: str) -> None:
@@ -118,6 +128,16 @@ class Context:
         self.failures += 1
         if mistake.diagnostic is not None:
             self.errors.append(mistake.diagnostic)
+            if len(self.errors) >= limits.ERRORS:
+                raise GiveUp
+
+    def spend(self, span: Span) -> None:
+        self.work += 1
+        if self.work > limits.EXPRESSIONS:
+            message = f"the rules come to more than {limits.EXPRESSIONS} expressions"
+            hint = "a define or ability counts again for each different use: make the big ones smaller"
+            self.report(span, "limit", message, hint)
+            raise GiveUp
 
     @contextmanager
     def recovering(self) -> Iterator[None]:

@@ -125,6 +125,7 @@ def _branches(lines: tuple[Syntax, ...], scope: Scope) -> Block:
 
 def _line(line: Syntax, scope: Scope) -> Block:
     span = scope.span(line)
+    scope.context.spend(span)
     if line.kind == "for":
         return (_for(line, span, scope),)
     if line.kind == "while":

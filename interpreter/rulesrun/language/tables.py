@@ -26,8 +26,16 @@ def parser() -> lark.Lark:
     with _lock:
         if _parser is None:
             _parser = load(platformdirs.user_cache_path("rulesrun", appauthor=False))
-            list(_parser.parse_interactive("x", "line").lexer_thread.lex(None))  # the lexer is built lazily
+            _lex(_parser, "x")  # Lark builds its lexer on first use, which must not happen in two threads
         return _parser
+
+
+def tokens(text: str) -> list[lark.Token]:
+    return _lex(parser(), text)
+
+
+def _lex(using: lark.Lark, text: str) -> list[lark.Token]:
+    return list(using.parse_interactive(text, "line").lexer_thread.lex(None))  # type: ignore[no-untyped-call]
 
 
 def load(folder: Path) -> lark.Lark:
