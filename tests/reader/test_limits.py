@@ -60,6 +60,11 @@ TOO_BIG = {
     "nesting": (lambda: {"game.yaml": START + "goal: " + "[" * 500_000}, "levels deep"),
     "nested lists": (lambda: {"game.yaml": START + "goal:\n" + "- " * 400_000}, "levels deep"),
     "values": (lambda: {"game.yaml": START + "use: [" + "a," * 400_000 + "]"}, "keys and values"),
+    "open calls": (lambda: {"game.yaml": START + "use: [" + "f(a," * 200_000 + "]"}, "keys and values"),
+    "heaped accents": (
+        lambda: {"game.yaml": START + "about: a" + "\u0301\u0316" * 100_000 + "\ngoal: " + "[" * 99},
+        "levels deep",
+    ),
     "wide aliases": (lambda: aliases("1", "[*, *, *, *]"), "keys and values"),
     "deep aliases": (lambda: aliases("1", "[*]"), "levels deep"),
     "long aliases": (lambda: aliases("x" * 10_000, "[*, *]"), "characters"),

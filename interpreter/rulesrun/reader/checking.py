@@ -13,9 +13,9 @@ from rulesrun.reader.shapes import Either, Expression, ListOf, Named, Record, Sc
 
 _VALUE = Scalar("value")
 _STRAY_COMMA = "inside { }, write 'key: value', and put text that has a comma in quotes"
-_COMMENT = re.compile(r" +#")
+_COMMENT = re.compile(r" {1,200}#")
 # `#1`, `# 1` and `# of cards` are words of a sentence more often than they are comments.
-_NUMBER_SIGN = re.compile(r" +(#)[^\s#]| (#) (?:\d|of )")
+_NUMBER_SIGN = re.compile(r" {1,200}#[^\s#]| # (?:\d|of )")
 _STATEMENT = re.compile(
     r"^ *(?:(?:let|return|move|deal|shuffle|flip|reveal|goto|say|choose|pass) |[\w.]+ *[-+]?= |.*:$)", re.M
 )

@@ -9,6 +9,8 @@ import unicodedata
 _LINE_END = re.compile("\r\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+# Normalized a short run at a time, as that takes quadratic time in a heap of accents.
+_ACCENTED = re.compile(r".?[^\x00-\x7f]{1,200}")
 # Control characters but tab and newline, halves of surrogate pairs, and the mark of a byte that was not text.
 UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 
@@ -21,7 +23,7 @@ def decode(data: bytes) -> str:
 def tidy(text: str) -> str:
     """`text` with one spelling for line ends, spaces and accented letters."""
     text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text)))
-    return unicodedata.normalize("NFC", text)
+    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
 def _encoding(data: bytes) -> str:

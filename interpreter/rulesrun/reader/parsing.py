@@ -19,15 +19,17 @@ class Parser(yaml.BaseLoader):
     def __init__(self, text: str) -> None:
         self.last_scalar: Any = None  # the token, which often explains an error just after it
         self.scalar_starts: dict[int, int] = {}  # by where the scalar ends
+        self._unclosed_line = -1  # searched in vain for a closing bracket; once is enough
         super().__init__(text)
 
     def scan_plain(self) -> Any:
         """Reads `[f(a, b)]` as a list of one."""
         token: Any = super().scan_plain()
         depth = token.value.count("(") - token.value.count(")")
-        while depth > 0 and self.flow_level and self.peek() == ",":
+        while depth > 0 and self.flow_level and self.peek() == "," and self.line != self._unclosed_line:
             closing = _closing(self.buffer, self.pointer, depth)
             if closing is None:
+                self._unclosed_line = self.line
                 break
             arguments = self.buffer[self.pointer : closing]
             self.forward(len(arguments))
