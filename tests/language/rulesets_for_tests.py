@@ -14,7 +14,8 @@ SECTIONS = {
     "cards": '- {name: "{rank}{suit}", rank: all, suit: all}\n- {name: Joker, copies: 2, abilities: [wild]}',
     "zones": "deck: {seen_by: nobody}\ndiscard: {seen_by: everyone}\n"
     "hand: {per: player, seen_by: owner, ordered: false}\nstore: {per: player, piles: 3, seen_by: everyone}",
-    "variables": "points: {per: player, start: 0}\nrounds: 0\ntrump: {type: suit}\nwounds: {per: card, start: 0}",
+    "variables": "points: {per: player, start: 0}\nrounds: 0\ntrump: {type: suit}\n"
+    "wounds: {per: card, start: 0}",
     "define": "worth(card): card.rank\ndraw(n): deal n from deck to hand",
     "abilities": "wild: {about: Anything.}",
     "actions": "",

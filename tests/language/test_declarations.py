@@ -45,7 +45,8 @@ def test_rows_multiply_out_and_share_faces():
 
 
 def test_variables_start_as_their_type_says():
-    variables = "a: {type: rank}\nb: {type: number}\nc: P2\nd: {type: rank, start: 2, resets: turn}\ne: size * 2\nf: No"
+    variables = "a: {type: rank}\nb: {type: number}\nc: P2\n"
+    variables += "d: {type: rank, start: 2, resets: turn}\ne: size * 2\nf: No"
     found = checked(variables=variables).rules.variables[4:]
     assert [each.start for each in found] == [NONE, 0, 1, 2, 10, 0]
     assert (found[3].type.attribute, found[3].resets_each_turn) == ("rank", True)

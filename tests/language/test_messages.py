@@ -1,4 +1,4 @@
-"""Each case is a bad snippet, with the place of its one error between « and », its code, and words of its hint."""
+"""Each case is a snippet with its one error between « and », the code, and words of the hint."""
 
 import pytest
 
@@ -67,6 +67,7 @@ STATEMENTS = [
     ("rounds = «draw(1)»", "type-mismatch", "line of its own"),
     ("rounds = worth(deck.top) + «worth(me)»", "type-mismatch", "only a card"),
     ("let x = 1\nx = «me»", "type-mismatch", "'.seat'"),
+    ("let x = me\nx = «[[]]»", "type-mismatch", "name a player"),
     ("let x = [1, «me»]", "type-mismatch", "one kind"),
     ("for i in «3»: return", "type-mismatch", "1..4"),
     ("if «trump == [H, S]»: return", "type-mismatch", "write 'in'"),
@@ -114,6 +115,7 @@ DECLARATIONS = [
     ),
     ({"zones": "z: {seen_by: nobody, when_empty: «goto play»}"}, "not-allowed-here", "to a phase"),
     ({"attributes": "x: [1..3, «2»]", "cards": "- {name: X, x: 1}"}, "duplicate-name", "counts on"),
+    ({"attributes": "x: [«none», skip]", "cards": "- {name: X, x: skip}"}, "bad-name", "leave it out"),
     ({"attributes": "x: «many»", "top": "goal: deck.top.x"}, "bad-value", "0..8"),
     ({"cards": "- {name: «A+B»}"}, "bad-name", "joins cards"),
     ({"cards": "- {name: «none»}"}, "bad-name", "no card"),

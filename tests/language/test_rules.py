@@ -88,6 +88,21 @@ def test_a_local_takes_its_type_from_all_that_is_assigned(do, type):
     assert body(do)[0].target.type == type
 
 
+def test_a_yaml_list_may_hold_names_of_cards():
+    (define,) = rules("let x = deck.top in low", define='low: ["2C", "2D"]').defines
+    assert show(define.body) == "Return(LIST(0, 1))"
+
+
+def test_the_signs_of_the_suits_make_names():
+    more = {"attributes": "sign: [\u2660, \u2665]", "cards": '- {name: "7{sign}", sign: all}'}
+    assert show(body('let x = "7\u2660".sign == \u2665', **more)[0].value) == "EQ(CARD_NAMED(53).sign, 1)"
+
+
+def test_a_list_of_conditions_must_all_hold():
+    found = rules(win="- {when: [fast, true]}", triggers="t: {whenever: [fast, false], do: return}")
+    assert show((found.wins[1].when, found.triggers[0].event.condition)) == "AND(fast, 1); AND(fast, 0)"
+
+
 def test_choosing_again_sets_the_same_name():
     first, loop = body("may choose c from hand\nwhile c is not none:\n  may choose c from hand")
     assert loop.body[1].target.local is first.target

@@ -21,7 +21,7 @@ _FIGURES = re.compile(r"[-0-9.\s]+")
 def needs_options(entry: Entry) -> bool:
     """Other attributes are declared before the options, so that an option can be one of their values."""
     return not all(
-        isinstance(item, Text) and (item.value.isidentifier() or _FIGURES.fullmatch(item.value))
+        isinstance(item, Text) and (names.is_word(item.value) or _FIGURES.fullmatch(item.value))
         for item in items_of(entry.node)
     )
 
@@ -37,6 +37,7 @@ def declare(entry: Entry, context: Context) -> None:
     except Mistake as mistake:
         context.note(mistake)
         context.broken.update([name, *(item.value for item in items_of(entry.node) if _is_word(item))])
+        context.broken.discard("none")
         return
     context.attributes[name] = attribute
     if attribute.type.attribute:
@@ -44,7 +45,7 @@ def declare(entry: Entry, context: Context) -> None:
 
 
 def _is_word(node: Node) -> TypeGuard[Text]:
-    return isinstance(node, Text) and node.value.isidentifier()
+    return isinstance(node, Text) and names.is_word(node.value)
 
 
 def _ranged(entry: Entry, context: Context) -> Attribute:
@@ -67,6 +68,10 @@ def _listed(entry: Entry, context: Context) -> Attribute:
         raise Mistake(entry.node.span, "bad-value", f"'{name}' has no values", "list them: [C, D, H, S]")
     if sorted(word.value.lower() for word in words) == ["false", "true"] and len(items) == 2:
         return Attribute(name, span, TRUTH, (0, 1), {})
+    for word in words:
+        if word.value == "none":
+            hint = f"leave it out of the list: a card that has no '{name}' gets none"
+            raise Mistake(word.span, "bad-name", "'none' cannot be listed as a value", hint)
     runs = [None if _is_word(item) else _numbers(item, context) for item in items]
     numbered = next((place for place, run in enumerate(runs) if run), None)
     following = 0 if numbered is None else (runs[numbered] or range(1))[0] - numbered

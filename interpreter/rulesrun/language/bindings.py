@@ -138,7 +138,8 @@ def _store(target: Read | VariableOf, value: Expr, span: Span, scope: Scope) -> 
         if wider.depth == 0 or plain(target.type) not in (NUMBER, TRUTH):
             key = (scope.key, target.local.span)
             scope.context.widen(key, unify(wider, scope.context.wider.get(key, wider)) or wider, span)
-            return Assign(span, target, value)  # never used: the rules are checked again
+            if scope.context.widened is not None:
+                return Assign(span, target, value)  # never used: the rules are checked again
     return Assign(span, target, convert(value, target.type, scope.context, quoted(target.span)))
 
 

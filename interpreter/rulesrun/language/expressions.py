@@ -39,8 +39,19 @@ def of_node(node: Node, scope: Scope, like: Type | None = None) -> Expr:
     if not isinstance(node, Text):
         hint = "if the text holds ': ' or starts with '{', put quotes round it"
         raise Mistake(node.span, "syntax", "a value belongs here, not keys", hint)
+    if node.value in scope.context.card_names and _means_a_card(node, scope, like):
+        return names.card_name(node.value, node.span, scope.context)
     tree = scope.context.parse(node, "expression")
     return thoroughly(tree.parts[0] if tree.parts else tree, scope.reading(node), like)
+
+
+def _means_a_card(node: Text, scope: Scope, like: Type | None) -> bool:
+    """YAML takes the quotes off `["QS", "2C"]`. What could be a number or another name still is."""
+    if like is not None and like.kind is Kind.NAME:
+        return True
+    before = node.locate(0, 1).start - 1
+    in_quotes = before >= 0 and node.span.source.text[before] in "\"'"
+    return in_quotes and not node.value.isdigit() and not names.is_known(node.value, scope)
 
 
 def lenient(node: Node, scope: Scope, want: Type, role: str) -> Expr:
@@ -48,6 +59,13 @@ def lenient(node: Node, scope: Scope, want: Type, role: str) -> Expr:
     with scope.context.recovering():
         return convert(of_node(node, scope, want), want, scope.context, role)
     return inert(node.span)
+
+
+def requirement(node: Node, scope: Scope, role: str) -> Expr:
+    """One condition, or a YAML list of them that must all hold."""
+    nodes = node.items if isinstance(node, Items) and node.items else (node,)
+    parts = tuple(lenient(each, scope, TRUTH, role) for each in nodes)
+    return parts[0] if len(parts) == 1 else Op(TRUTH, node.span, Operator.AND, parts)
 
 
 def thoroughly(node: Syntax, scope: Scope, like: Type | None = None) -> Expr:

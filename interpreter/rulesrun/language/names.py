@@ -48,8 +48,13 @@ HABITS = {
 }
 
 
+def is_word(name: str) -> bool:
+    """The signs of the four suits count as letters."""
+    return re.sub("[\u2660-\u2667]", "_", name).isidentifier()
+
+
 def require_word(name: str, span: Span, what: str) -> None:
-    if not name.isidentifier():
+    if not is_word(name):
         hint = "a name is letters, digits and '_', and starts with a letter: my_name"
         raise Mistake(span, "bad-name", f"'{name[:60]}' cannot be the name of {what}", hint)
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from rulesrun.language import names
 from rulesrun.language.conversions import convert, inert, require_order
-from rulesrun.language.expressions import lenient, of_node, thoroughly
+from rulesrun.language.expressions import lenient, of_node, requirement, thoroughly
 from rulesrun.language.merging import Entry, items_of, text_of
-from rulesrun.language.model import Expr, Next, Op, Operator, Phase, Win
+from rulesrun.language.model import Expr, Next, Phase, Win
 from rulesrun.language.scope import Context, Scope
 from rulesrun.language.statements import effect
 from rulesrun.language.types import PLAYER, TRUTH, Type
@@ -56,11 +56,7 @@ def _optional(fields: Entries, key: str, want: Type, scope: Scope) -> Expr | Non
     if node is None:
         return None
     inner = scope.inner(f"`{key}`")
-    if key == "when" and len(parts := items_of(node)) > 1:
-        return Op(
-            TRUTH, node.span, Operator.AND, tuple(lenient(part, inner, TRUTH, "`when`") for part in parts)
-        )
-    return lenient(parts[0] if key == "when" and parts else node, inner, want, f"`{key}`")
+    return requirement(node, inner, f"`{key}`") if want == TRUTH else lenient(node, inner, want, f"`{key}`")
 
 
 def _next(line: Text, scope: Scope) -> list[Next]:

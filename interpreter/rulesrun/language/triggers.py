@@ -8,12 +8,11 @@ from typing import Literal, cast
 from rulesrun.language import events, names, spelling
 from rulesrun.language.actions import Rule, conditions
 from rulesrun.language.conversions import inert
-from rulesrun.language.expressions import lenient
+from rulesrun.language.expressions import lenient, requirement
 from rulesrun.language.model import CallEvent, CardEvent, Expr, Modifier, Trigger, TurnEvent, Whenever
 from rulesrun.language.scope import AlreadyReported, Context, Instance, Mistake, Returns, Scope, Template
 from rulesrun.language.statements import effect, require_return
 from rulesrun.language.syntax import Syntax
-from rulesrun.language.types import TRUTH
 from rulesrun.reader.nodes import Text
 
 
@@ -36,7 +35,7 @@ def declare(rule: Rule, kind: str, context: Context) -> Trigger | Listener:
     node = rule.fields.values[kind]
     scope = rule.scope(context, "", f"`{kind}`")
     if kind == "whenever":
-        return _trigger(rule, Whenever(lenient(node, scope, TRUTH, "`whenever`")), [], scope)
+        return _trigger(rule, Whenever(requirement(node, scope, "`whenever`")), [], scope)
     assert isinstance(node, Text)
     tree, scope = context.parse(node, "event"), scope.reading(node)
     extra: list[Expr] = []
