@@ -103,6 +103,8 @@ def test_values_for_a_given_position():
     assert [ruleset.constant(Text.loose(text, "t"), want) for text, want in cases] == [1, 13, -3, 1, 2, NONE]
     with pytest.raises(RulesetError, match="is a player, but"):
         ruleset.constant(Text.loose("P2", "t"), NUMBER)
+    with pytest.raises(RulesetError, match="this game has 2 players"):
+        ruleset.constant(Text.loose("P3", "t"), PLAYER)
 
 
 def test_an_example_may_use_winners_and_defines_that_the_rules_do_not():

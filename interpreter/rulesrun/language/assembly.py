@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
+from rulesrun import limits
 from rulesrun.diagnostics import Span
 from rulesrun.language import actions, defines, effects, events, merging, phases, spelling, triggers
 from rulesrun.language.conversions import inert
@@ -20,14 +21,13 @@ from rulesrun.language.types import NUMBER, TRUTH
 from rulesrun.reader.nodes import Document, Entries, Items, Node, Text
 
 _Result = TypeVar("_Result")
-_ROUNDS = 30  # of widening types. Real rules take one to three
 
 
 def settled(attempt: Callable[[], _Result], context: Context) -> _Result:
     """Runs `attempt`, and again from the same start for as long as it finds a type too narrow."""
     errors, instances, footprints = len(context.errors), dict(context.instances), len(context.footprints)
     failures = context.failures
-    for _ in range(_ROUNDS):
+    for _ in range(limits.WIDENINGS):
         context.failures, context.chain = failures, 0
         del context.errors[errors:], context.footprints[footprints:]
         context.instances, context.widened, context.depth = dict(instances), None, 0

@@ -14,7 +14,7 @@ from rulesrun.language.expressions import of_node
 from rulesrun.language.model import Expr, Rules
 from rulesrun.language.scope import Context, GiveUp, Mistake
 from rulesrun.language.triggers import Listener
-from rulesrun.language.types import Type
+from rulesrun.language.types import NONE, PLAYER, Type
 from rulesrun.reader.nodes import Document, Items, Text
 
 _Result = TypeVar("_Result")
@@ -57,7 +57,11 @@ class Ruleset:
 
         def attempt() -> int | None:
             with self._context.recovering():
-                return fixed.value(node, want, "this place", self._context)
+                value = fixed.value(node, want, "this place", self._context)
+                if want == PLAYER and value == NONE and node.value.strip().startswith("P"):
+                    hint = f"this game has {self.rules.seats} players; say `players:` for more"
+                    raise Mistake(node.span, "unknown-name", f"there is no player {node.value}", hint)
+                return value
             return None
 
         return self._checked(attempt, node.span)
