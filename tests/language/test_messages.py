@@ -17,6 +17,7 @@ STATEMENTS = [
     ("if fast:\n  return\n«else if» fast:\n  return\nelse:\n  return", "syntax", "'elif'"),
     ("«if fast:»\nreturn", "syntax", "indent"),
     ("pass turn\n  «pass turn»\n  pass turn", "syntax", "line it up"),
+    ("«for c in hand:»\nreveal c", "syntax", "indent"),
     ("«else:»\n  return", "syntax", "after the block"),
     ("pass turn «if» fast", "syntax", "'if CONDITION:' first"),
     ("move hand to deck «pass» turn", "syntax", "`do: |`"),

@@ -168,6 +168,8 @@ def _for(line: Syntax, span: Span, scope: Scope) -> Statement:
         spelling.check(replace(line, body=()), scope.inner())
         items, item = inert(span), model.Local(name.text, NOTHING, span)
         inner.locals[name.text] = None
+    if not line.body:  # reported already; the lines after it were probably meant to be under it
+        scope.locals[name.text] = None
     return model.For(span, item, items, block(line.body, inner))
 
 
