@@ -45,7 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        # Here the name `list` may be the command's module.
+        status = _run(sys.argv[1:] if arguments is None else [*arguments])
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -89,7 +90,9 @@ def _split(arguments: list[str]) -> tuple[str, list[str]]:
     if first in COMMANDS:
         return first, arguments[1:]
     if not first.startswith("-") and not _is_game(first):
-        hint = did_you_mean(first, [*COMMANDS, *bundled.game_names()])
+        known = [*COMMANDS, *bundled.game_names()]
+        swapped = [name for name in known if sorted(name) == sorted(first)]
+        hint = did_you_mean(first, swapped or known)
         if first.isidentifier():
             hint = hint or "`rulesrun --help` lists the commands, and `rulesrun list` the games"
             raise UsageError(f"no command, file or bundled game is called '{first}'\n  {hint}")

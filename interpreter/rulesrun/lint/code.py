@@ -192,7 +192,7 @@ class Code:
         listeners: list[m.Trigger | m.Modifier] = [*self.rules.triggers, *self.modifiers]
         for rule in listeners:
             bound = _fields(rule.event) if isinstance(rule, m.Trigger) else (*rule.args, rule.value)
-            for local in (*bound, rule.carrier and rule.carrier.this):
-                if isinstance(local, m.Local):
-                    given[local] += self.rules.zones
+            for each in (*bound, rule.carrier and rule.carrier.this):
+                if isinstance(each, m.Local):
+                    given[each] += self.rules.zones
         return dict(given)

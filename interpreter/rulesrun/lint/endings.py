@@ -71,8 +71,8 @@ def _may_stop(flow: Flow, statement: m.Statement, reads: set[Hashable]) -> bool:
     return any(isinstance(each, m.Zone | str) for each in reads)
 
 
-def _traps(flow: Flow) -> Iterator[Diagnostic]:
-    visits = flow.visits
+def final_phases(flow: Flow) -> set[str]:
+    """The phases in which a game may end."""
     reads = {win: flow.code.reads([ending(win)], me_is_active=bool(win.when)) for win in flow.rules.wins}
     start = flow.rules.phases[0]
 
@@ -84,7 +84,11 @@ def _traps(flow: Flow) -> Iterator[Diagnostic]:
             for win, read in reads.items()
         )
 
-    final = {name for name, visit in visits.items() if may_end(visit)}
+    return {name for name, visit in flow.visits.items() if may_end(visit)}
+
+
+def _traps(flow: Flow) -> Iterator[Diagnostic]:
+    visits, final = flow.visits, final_phases(flow)
     idle = {name for name, visit in visits.items() if not visit.pauses and name not in final}
     leads_on = {name: {edge.target for edge in visit.edges} for name, visit in visits.items()}
     if _all_lead_to(final, leads_on) and not any(leads_on[name] & idle for name in idle):

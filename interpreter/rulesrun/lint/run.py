@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from rulesrun.diagnostics import Diagnostic, Span, UsageError
-from rulesrun.language import check_leniently
+from rulesrun.diagnostics import Diagnostic, RulesetError, Span, UsageError
+from rulesrun.language import check, check_leniently
 from rulesrun.language.model import Rules
 from rulesrun.lint import dead, endings, examples, phases, secrets, setup, unused
 from rulesrun.lint.findings import unknown_checks, without_silenced
@@ -56,6 +56,17 @@ def run_checks(
     return sorted(
         unique.values(), key=lambda each: (each.path != main, each.path, each.span.start, each.code)
     )
+
+
+def unreached_phases(document: Document, rules: Rules) -> set[str]:
+    """The phases that no allowed game reaches."""
+    lost, mentions, plan = {phase.name for phase in rules.phases}, Mentions(document), Plan(rules)
+    for variant in plan.every_game():
+        with suppress(UsageError, RulesetError):
+            if lost:
+                other = check(document, variant.players, dict(variant.options)).rules
+                lost -= Flow(other, mentions, plan.unsettled).visits.keys()
+    return lost
 
 
 class _Survey:
@@ -115,10 +126,10 @@ class _Survey:
 
 def _run(checks: Iterable[Check], flow: Flow) -> list[Diagnostic]:
     found: list[Diagnostic] = []
-    for check in checks:
+    for each in checks:
         # Rules that are nested too deeply to follow are let through.
         with suppress(RecursionError):
-            found.extend(check(flow))
+            found.extend(each(flow))
     return found
 
 

@@ -1,0 +1,79 @@
+"""`rulesrun new`."""
+
+import json
+import os
+import re
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulesrun.cli.schema import schema_text
+from rulesrun.diagnostics import UsageError, printable
+from rulesrun.reader import read
+
+SCHEMA_FILE = "rulesrun.schema.json"
+_STARTER = Path(__file__).with_name("starter.yaml")
+_SCHEMA_LINE = re.compile(r"(?m)^#\s*yaml-language-server:.*\n")
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The ruleset to write, such as my_game.yaml.")],
+    source: Annotated[
+        str | None,
+        typer.Option("--from", metavar="GAME", help="Copy this game, and the files that it reads."),
+    ] = None,
+) -> None:
+    """Write a small playable ruleset to start from, and beside it the schema for editors.
+
+    No file is ever written over.
+    """
+    if file.suffix.lower() not in (".yaml", ".yml") and not os.path.lexists(file):
+        file = file.with_name(f"{file.name}.yaml")
+    if os.path.lexists(file):
+        raise UsageError(f"'{file}' is there already; give another name")
+    text, needed = _copy_of(source) if source is not None else (_starter(file), {})
+    text = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n{_SCHEMA_LINE.sub('', text)}"
+    files = {file.parent / name: data for name, data in needed.items()}
+    if file in files:
+        raise UsageError(f"the game reads a file called '{file.name}'; give another name")
+    if not os.path.lexists(file.parent / SCHEMA_FILE):
+        files[file.parent / SCHEMA_FILE] = schema_text().encode()
+    for path in _create({**files, file: text.encode(errors="backslashreplace")}):
+        print(printable(f"wrote {path}"), file=sys.stderr)
+    print(printable(f"playtest it with: rulesrun {shlex.quote(str(file))}"), file=sys.stderr)
+
+
+def _starter(file: Path) -> str:
+    title = printable(" ".join(re.split(r"[\s_-]+", file.stem)).strip()).capitalize() or "My game"
+    name = title if re.fullmatch(r"[\w ]+", title) else json.dumps(title, ensure_ascii=False)
+    return _STARTER.read_text(encoding="utf-8").replace("name: Starter", f"name: {name}", 1)
+
+
+def _copy_of(game: str) -> tuple[str, dict[str, bytes]]:
+    """A game's text, and the libraries and card tables of its own, by their paths from its folder."""
+    document = read(game)
+    own = {name: data for name, data in document.files.items() if name != document.main and ":" not in name}
+    return document.root.span.source.text, own
+
+
+def _create(files: dict[Path, bytes]) -> list[Path]:
+    """Writes all the files that are missing, or none. One that is there must be the same."""
+    written: list[Path] = []
+    try:
+        for path, data in files.items():
+            if os.path.lexists(path) and not (path.is_file() and path.read_bytes() == data):
+                raise UsageError(f"the game needs its own '{path}', and another is there; use another folder")
+        for path, data in files.items():
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with path.open("xb") as stream:
+                    written.append(path)
+                    stream.write(data)
+    except OSError as error:
+        for each in written:
+            each.unlink()
+        raise UsageError(f"cannot write '{path}': {(error.strerror or str(error)).lower()}") from None
+    return written

@@ -1,0 +1,38 @@
+"""`rulesrun rulebook`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from rulesrun.cli.common import Game, Output, Players, Settings, format_for, parse_settings, write_output
+from rulesrun.reader import read
+from rulesrun.report.rulebook.book import rulebook
+from rulesrun.report.rulebook.page import as_html, as_markdown
+
+
+class Format(StrEnum):
+    markdown = "markdown"
+    html = "html"
+
+
+_BY_SUFFIX = {
+    **dict.fromkeys((".md", ".markdown", ".txt"), Format.markdown),
+    **dict.fromkeys((".html", ".htm"), Format.html),
+}
+
+
+def command(
+    game: Game,
+    form: Annotated[
+        Format | None, typer.Option("--format", help="Default: by the output file's name, else markdown.")
+    ] = None,
+    output: Output = None,
+    players: Players = None,
+    settings: Settings = None,
+) -> None:
+    """Write the rules out for players. Without --players, they cover every number of players."""
+    form = format_for(form, output, _BY_SUFFIX, Format.markdown)
+    document = read(game)
+    parts = rulebook(document, players, parse_settings(settings))
+    write_output(as_html(parts) if form is Format.html else as_markdown(parts), output, document)

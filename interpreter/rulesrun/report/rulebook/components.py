@@ -1,0 +1,149 @@
+"""What a game is played with: its cards, the places for them, and what the players keep track of."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from rulesrun.language import model as m
+from rulesrun.language.types import NONE, TRUTH, Kind
+from rulesrun.lint.values import card_count
+from rulesrun.report.rulebook.names import Names, phase_title, plural, zone_noun
+from rulesrun.report.rulebook.page import (
+    Item,
+    Listing,
+    Part,
+    Table,
+    listed,
+    prose,
+    sentence,
+    strong,
+    term,
+    words,
+)
+
+_SEEN = {
+    "everyone": "face up",
+    "owner": "only its owner may look",
+    "others": "everyone but its owner may look",
+    "nobody": "face down, and nobody may look",
+}
+_TOP_SEEN = {
+    "everyone": "the top card is always turned face up",
+    "owner": "its owner may look at the top card",
+    "others": "everyone but its owner may look at the top card",
+}
+
+
+def printed(face: m.Face, names: Names) -> dict[str, str]:
+    """The attributes that a face has, and their values as shown. A truth is shown by its name alone."""
+    return {
+        words(attribute.name): "" if attribute.type == TRUTH else names.value(value, attribute.type)
+        for attribute in names.rules.attributes
+        if (value := face.attributes[attribute.name]) not in (NONE, 0)
+        or (value == 0 and 0 in attribute.labels)
+    }
+
+
+def ability_title(ability: m.Ability) -> str:
+    return " ".join([phase_title(ability.name), *map(prose, ability.arguments)])
+
+
+def cards(games: Sequence[m.Rules], names: Names) -> Iterator[Part]:
+    """`games` has the rules for each number of players."""
+    yield sentence(f"cards in all: {_by_players(games, [str(card_count(game)) for game in games])}")
+    counts = [Counter[tuple[object, str]]() for _ in games]
+    rows: dict[object, dict[str, m.Batch]] = {}
+    for game, count in zip(games, counts, strict=True):
+        for batch in game.batches:
+            count[batch.span, batch.face.name] += batch.copies
+            if batch.copies:
+                rows.setdefault(batch.span, {}).setdefault(batch.face.name, batch)
+    table = []
+    for span, row in rows.items():
+        first, faces = next(iter(row.values())), [batch.face for batch in row.values()]
+        each = " of each" * (len(faces) > 1) + " per player" * first.zone.per_player
+        copies = _by_players(games, [str(max(count[span, name] for name in row)) for count in counts], each)
+        titles, shown = [prose(face.name) for face in faces], [printed(face, names) for face in faces]
+        values = {
+            key: list(dict.fromkeys(one[key] for one in shown if key in one)) for one in shown for key in one
+        }
+        notes = [ability_title(ability) for ability in first.face.abilities]
+        about = prose(first.face.about) if len({face.about for face in faces}) == 1 else ""
+        table.append(
+            [
+                _shortened(titles),
+                copies,
+                "; ".join(
+                    f"{key} as named"
+                    if len(some) > 1 and some == titles
+                    else f"{key} {_shortened(some)}".strip()
+                    for key, some in values.items()
+                ),
+                " ".join(filter(None, [about, ", ".join(notes)])),
+                f"{'own' if first.zone.per_player else 'the'} {zone_noun(first.zone)}",
+            ]
+        )
+    columns = ["Card", "Copies", "Shows", "Special", "Starts in"]
+    keep = [n for n in range(len(columns)) if any(row[n] for row in table)]
+    if table:
+        yield Table([columns[n] for n in keep], [[row[n] for n in keep] for row in table])
+    for attribute in names.rules.attributes:
+        order = [names.value(value, attribute.type) for value in attribute.values[:60]]
+        if attribute.labels and attribute.type.kind is Kind.NUMBER:
+            worth = listed([f"{prose(label)} counts {value}" for value, label in attribute.labels.items()])
+            yield f"From low to high, {words(attribute.name)} goes {', '.join(order)}. As a number, {worth}."
+
+
+def zones(games: Sequence[m.Rules], refills: Mapping[m.Zone, list[Item]]) -> Listing:
+    items = []
+    for number, zone in enumerate(games[0].zones):
+        name = zone_noun(zone) if zone.piles is None else plural(zone_noun(zone))
+        count = (
+            "one"
+            if zone.piles is None
+            else _by_players(games, [str(game.zones[number].piles) for game in games])
+        )
+        facts = [f"{count} for each player" if zone.per_player else f"{count}, shared", _SEEN[zone.seen_by]]
+        facts += [_TOP_SEEN[zone.top_seen_by]] if zone.top_seen_by != "nobody" else []
+        text = " ".join(filter(None, [strong(sentence(name)), prose(zone.about), sentence("; ".join(facts))]))
+        inside = (
+            [Item("When a card must be dealt from it and it is empty:", refills[zone])]
+            if zone in refills
+            else []
+        )
+        items.append(Item(text, inside))
+    return Listing(items)
+
+
+def variables(games: Sequence[m.Rules], names: Names, about: Mapping[str, str]) -> Listing:
+    items = []
+    for number, variable in enumerate(games[0].variables):
+        starts = [game.variables[number].start for game in games]
+        if variable.type == TRUTH:
+            start = f"a marker that starts {_by_players(games, ['on' if each else 'off' for each in starts])}"
+        else:
+            start = f"starts as {_by_players(games, [names.value(each, variable.type) for each in starts])}"
+        facts = [f"one for each {variable.per}"] if variable.per != "game" else []
+        facts += [start, *(["is reset when the turn passes"] if variable.resets_each_turn else [])]
+        facts += ["is reset when the card moves"] if variable.per == "card" else []
+        said = [about.get(variable.name, ""), sentence("; ".join(facts))]
+        items.append(Item(f"{sentence(term(variable.name))} {' '.join(filter(None, said))}"))
+    return Listing(items)
+
+
+def _by_players(games: Sequence[m.Rules], values: Sequence[str], unit: str = "") -> str:
+    """Such as "4 with 2 to 3 players, 5 with 4 to 6"."""
+    if len(set(values)) == 1:
+        return values[0] + unit
+    said: list[str] = []
+    for value, run in groupby(zip(games, values, strict=True), key=lambda pair: pair[1]):
+        first, *rest = (game.seats for game, _ in run)
+        seats = f"{first} to {rest[-1]}" if rest else str(first)
+        said.append(f"{value} with {seats}" if said else f"{value}{unit} with {seats} players")
+    return ", ".join(said)
+
+
+def _shortened(names: Sequence[str]) -> str:
+    return ", ".join(names if len(names) <= 13 else [*names[:5], "\N{HORIZONTAL ELLIPSIS}", names[-1]])

@@ -1,0 +1,142 @@
+"""Actions, triggers, modifiers and win conditions, each as an item of a rulebook."""
+
+from __future__ import annotations
+
+from rulesrun.language import model as m
+from rulesrun.language.model import Operator
+from rulesrun.language.types import Kind
+from rulesrun.lint.code import Rule
+from rulesrun.report.rulebook.names import phase_title, whose, zone_noun
+from rulesrun.report.rulebook.page import Item, listed, prose, sentence, strong, term
+from rulesrun.report.rulebook.steps import Steps
+
+
+class Writer(Steps):
+    def applies(self, rule: Rule) -> bool:
+        """False for a rule that the options switch off."""
+        tests = [part for test in rule.conditions for part in _conjuncts(test)]
+        return all(self.fixed(test) != 0 for test in tests)
+
+    def titled(self, rule: Rule, *, say_when: bool = True) -> Item:
+        title = strong(sentence(phase_title(rule.name)))
+        return Item(f"{title} {prose(rule.about)}".strip(), self.details(rule, say_when=say_when))
+
+    def details(self, rule: Rule, *, say_when: bool = True) -> list[Item]:
+        with self.calling({rule.carrier.this: "this card"} if rule.carrier else {}):
+            if isinstance(rule, m.Action):
+                return self._action(rule, say_when)
+            head = self._event(rule.event) if isinstance(rule, m.Trigger) else ""
+            tests = listed([*self._live(rule.carrier), *filter(None, [self._conditions(rule)])])
+            if isinstance(rule, m.Modifier):
+                return [Item(sentence(self._modifier(rule, tests)))]
+            item = self._under(f"{head}, if {tests}" if tests else head, rule.body)
+            return [Item(sentence(item.text), item.inside)]
+
+    def win(self, win: m.Win) -> str:
+        with self.calling({}, me="that player"):
+            who = self.condition(win.who) if win.who else ""
+            keys = [self.thing(key) for key in win.keys]
+        if not win.when and not keys:
+            return sentence(f"you win as soon as {self.condition(win.who)}") if win.who else "The game ends."
+        with self.calling({}, me="the current player"):
+            text = (
+                sentence(f"the game ends when {self.condition(win.when)}") if win.when else "The game ends."
+            )
+        if who:
+            return f"{text} A player wins if {who}. If that is true of nobody, nobody wins."
+        if not keys:
+            return f"{text} It is a draw."
+        most = "highest" if win.highest else "lowest"
+        ties = "".join(f" If tied, compare {key}." for key in keys[1:])
+        yes = " Yes counts as higher than no." if any(key.type.kind is Kind.TRUTH for key in win.keys) else ""
+        pick = f"For each player, work out {keys[0]}: the {most} wins."
+        return f"{text} {pick}{ties}{yes} Players who tie share the win."
+
+    def _action(self, action: m.Action, say_when: bool) -> list[Item]:
+        lines = [self._occasion(action)] if say_when else []
+        picks = [choice.pick for choice in action.choices]
+        lines += [f"choose {self.pick(choice.pick, choice.items, picks)}" for choice in action.choices]
+        lines += [f"allowed only if {tests}"] if (tests := self._conditions(action)) else []
+        lines += [self._priority(action.priority)] if action.priority else []
+        items = [Item(sentence(line)) for line in lines if line] + self.steps(action.body)
+        return items or [Item("Nothing happens.")]
+
+    def _conditions(self, rule: Rule) -> str:
+        tests = [part for test in rule.conditions for part in _conjuncts(test)]
+        return self.together([test for test in tests if self.fixed(test) is None])
+
+    def _occasion(self, action: m.Action) -> str:
+        times = [f"during {strong(phase_title(name))}" for name in action.phases]
+        times += [
+            "at any time, even on another player's turn"
+            if name == "anytime"
+            else f"as a response ({term(name)})"
+            for name in action.windows
+        ]
+        live = "".join(f", while {each}" for each in self._live(action.carrier))
+        return f"you may do this {listed(times, 'or')}{live}"
+
+    def _live(self, carrier: m.Carrier | None) -> list[str]:
+        if carrier is None or len(carrier.zones) == len(self.rules.zones):
+            return []
+        zones = [whose("you", zone_noun(z)) if z.per_player else f"the {zone_noun(z)}" for z in carrier.zones]
+        return [f"this card is in {listed(zones, 'or')}"]
+
+    def _priority(self, priority: m.Expr) -> str:
+        priority = self.plain(priority)
+        if (fixed := self.fixed(priority)) is not None:
+            ranked = {self.fixed(each.priority) for each in self.rules.actions if each.priority} - {0, None}
+            rank = (
+                f" (priority {fixed}; the highest goes first)"
+                if len({n for n in ranked if n and n * fixed > 0}) > 1
+                else ""
+            )
+            if fixed > 0:
+                return f"if you can do this, you must{rank}"
+            return f"allowed only if you have no other move{rank}" if fixed else ""
+        if isinstance(priority, m.Op) and priority.operator is Operator.IF:
+            test, then, otherwise = priority.args
+            if (self.fixed(then), self.fixed(otherwise)) == (1, 0):
+                return f"if you can choose so that {self.condition(test)}, you must"
+        return f"you must make a move for which {self.thing(priority)} is as high as you can make it"
+
+    def _event(self, event: m.CardEvent | m.TurnEvent | m.CallEvent | m.Whenever) -> str:
+        match event:
+            case m.CardEvent():
+                if isinstance(event.card, m.Local):
+                    self.called[event.card] = "that card"
+                if event.owner:
+                    self.called[event.owner] = "a player"
+                card = "a card" if isinstance(event.card, m.Local) else self.thing(event.card)
+                zone = "any pile" if isinstance(event.zones, m.Local) else self.some(event.zones, "a")
+                if event.owner:
+                    self.called[event.owner] = "that player"
+                return f"when {card} {'goes to' if event.kind == 'enters' else 'leaves'} {zone}"
+            case m.TurnEvent():
+                return f"when a turn {event.kind}"
+            case m.CallEvent(define=define):
+                self.terms.setdefault(define.name, define)
+                args = f" (with {listed([self._pattern(arg) for arg in event.args])})" if event.args else ""
+                return f"{event.kind.replace('_', ' ')} the step {term(define.name)}{args}"
+            case m.Whenever():
+                return f"whenever {self.condition(event.condition)}"
+
+    def _modifier(self, modifier: m.Modifier, tests: str) -> str:
+        define = next(each for each in self.rules.defines if modifier in each.modifiers)
+        self.terms.setdefault(define.name, define)
+        of = f" of {listed([self._pattern(arg) for arg in modifier.args])}" if modifier.args else ""
+        with self.calling({modifier.value: "usual" if _adds_to(modifier) else "the usual answer"}):
+            change = f"the {term(define.name)}{of} is {self.thing(modifier.to)}"
+        return f"if {tests}, {change}" if tests else change
+
+    def _pattern(self, pattern: m.Pattern) -> str:
+        return self.local(pattern) if isinstance(pattern, m.Local) else self.thing(pattern)
+
+
+def _adds_to(modifier: m.Modifier) -> bool:
+    to = modifier.to
+    return isinstance(to, m.Op) and to.operator is Operator.ADD and isinstance(to.args[1], m.Const)
+
+
+def _conjuncts(test: m.Expr) -> tuple[m.Expr, ...]:
+    return test.args if isinstance(test, m.Op) and test.operator is Operator.AND else (test,)

@@ -1,0 +1,269 @@
+"""Statements as instructions to a player, and the explanations of the terms that they use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rulesrun.diagnostics import printable
+from rulesrun.language import model as m
+from rulesrun.language.model import Operator
+from rulesrun.language.types import TRUTH, Kind
+from rulesrun.lint.code import children, walk
+from rulesrun.lint.values import card_count
+from rulesrun.report.rulebook.conditions import Conditions
+from rulesrun.report.rulebook.lists import result_of
+from rulesrun.report.rulebook.names import YOU, agree, is_expression, noun, phase_title, plural
+from rulesrun.report.rulebook.page import (
+    Item,
+    capital,
+    listed,
+    prose,
+    sentence,
+    strong,
+    term,
+    unmarked,
+    words,
+)
+
+
+class Steps(Conditions):
+    def __init__(self, rules: m.Rules, *, seats_fixed: bool) -> None:
+        super().__init__(rules, seats_fixed=seats_fixed)
+        self._explained: set[str] = set()
+
+    def steps(self, block: Iterable[m.Statement]) -> list[Item]:
+        return [Item(sentence(item.text), item.inside) for item in self._items(block)]
+
+    def new_terms(self) -> list[Item]:
+        """What the terms mean that have been used since this was last asked."""
+        items = []
+        while waiting := [name for name in self.terms if name not in self._explained]:
+            self._explained.update(waiting)
+            for name in waiting:
+                with self.calling({}):
+                    items.append(self._meaning(self.terms[name]))
+        return items
+
+    def pick(self, local: m.Local, items: m.Expr, rivals: Iterable[m.Local] = ()) -> str:
+        """What is chosen. From here on, `local` has a name that the reader has been given."""
+        what, kind = self.some(items, "a"), noun(local.type)
+        if local.type.depth == 1:
+            kind = plural(noun(local.type.item))
+        alone = not any(other is not local and other.type == local.type for other in rivals)
+        if words(local.name) == kind:
+            self.called[local] = f"the {kind}"
+            return what
+        if alone and local.type.kind is not Kind.TRUTH and kind not in ("number", "value"):
+            self.called[local] = f"the chosen {kind}"
+            return what
+        self.called[local] = self.local(local)
+        return f"{what} (call this {self.local(local)})"
+
+    def _meaning(self, define: m.Define) -> Item:
+        names = [self.local(parameter) for parameter in define.parameters]
+        for parameter, name in zip(define.parameters, names, strict=True):
+            unique = names.count(name) == 1
+            self.called[parameter] = name if unique else f"{noun(parameter.type)} {term(parameter.name)}"
+        args = [self.called[parameter] for parameter in define.parameters]
+        single = is_expression(define) and not _is_choice(self.plain(result_of(define)))
+        if define.result == TRUTH:
+            head = self.passes(define, args)
+            if single:
+                return Item(sentence(f"{head} if {self.condition(result_of(define))}"))
+            return Item(f"To find out whether {head}:", self.steps(define.body))
+        if define.procedure:
+            using = f" (with {listed(args)})" if args else ""
+            return Item(f"{capital(term(define.name))}{using} means:", self.steps(define.body))
+        reads = tuple(m.Read(each.type, each.span, each) for each in define.parameters)
+        head = self.whole(m.Call(define.result, define.span, define, reads))
+        if single:
+            return Item(sentence(f"{head}: {self.thing(result_of(define))}"))
+        return Item(f"To work out {head}:", self.steps(define.body))
+
+    def _items(self, block: Iterable[m.Statement]) -> Iterator[Item]:
+        for statement in block:
+            for offer in walk(child for child in children(statement) if isinstance(child, m.Expr)):
+                if isinstance(offer, m.Offer):
+                    who = self.some(offer.players, "every")
+                    yield Item(
+                        f"in turn, give {who} the chance to respond ({term(offer.window)}), until one does"
+                    )
+            yield from self._statement(statement)
+
+    def _under(self, head: str, block: m.Block) -> Item:
+        inside = list(self._items(block))
+        if len(inside) == 1 and not inside[0].inside:
+            return Item(f"{head}, {inside[0].text}")
+        return Item(f"{head}:", [Item(sentence(item.text), item.inside) for item in inside])
+
+    def _statement(self, statement: m.Statement) -> Iterator[Item]:
+        match statement:
+            case m.If() if (fixed := self.fixed(statement.condition)) is not None:
+                yield from self._items(statement.then if fixed else statement.otherwise)
+            case m.Return(value=m.Expr() as value) | m.Assign(value=value) if _is_choice(self.plain(value)):
+                yield from self._statement(self._unfolded(statement, value))
+            case m.If():
+                yield self._under(f"if {self.condition(statement.condition)}", statement.then)
+                rest = statement.otherwise
+                while (
+                    len(rest) == 1
+                    and isinstance(branch := rest[0], m.If)
+                    and self.fixed(branch.condition) is None
+                ):
+                    yield self._under(f"otherwise, if {self.condition(branch.condition)}", branch.then)
+                    rest = branch.otherwise
+                if rest:
+                    yield self._under("otherwise", rest)
+            case m.For(item=item):
+                short = len(item.name) == 1 or words(item.name) == noun(item.type)
+                name = self.pronouns([item])[item] if short else self.local(item)
+                head = f"for {self.some(statement.items, 'every')}" + f" ({name})" * (
+                    not name.startswith("that ")
+                )
+                with self.calling({item: name}):
+                    yield self._under(head, statement.body)
+            case m.While():
+                yield self._under(f"as long as {self.condition(statement.condition)}", statement.body)
+            case m.As():
+                who = self.thing(statement.player)
+                with self.calling({}, me=YOU):
+                    yield Item(f"{agree(who, 'does')} this, as “you”:", self.steps(statement.body))
+            case m.Do(call=m.Call() as call) if self.is_short(call):
+                with self.putting_in(call):
+                    yield from self._items(call.define.body)
+            case m.Do(call=m.Offer()) | m.Record():
+                pass
+            case _:
+                yield Item(self._simple(statement) or self._with_cards(statement))
+
+    def _unfolded(self, statement: m.Return | m.Assign, value: m.Expr) -> m.Statement:
+        """`x = a if c else b` as an `if` with two branches."""
+        value = self.plain(value)
+        if not (isinstance(value, m.Op) and _is_choice(value)):
+            return replace(statement, value=value)
+        then, otherwise = (self._unfolded(statement, arm) for arm in value.args[1:])
+        return m.If(statement.span, value.args[0], (then,), (otherwise,))
+
+    def _simple(self, statement: m.Statement) -> str:
+        match statement:
+            case m.Do(call=m.Call(define=define, args=args)):
+                self.terms.setdefault(define.name, define)
+                return term(define.name) + (
+                    f" (with {listed([self.thing(arg) for arg in args])})" if args else ""
+                )
+            case m.Assign():
+                return self._assignment(statement.target, self.plain(statement.value))
+            case m.Choose():
+                return self._choice(statement)
+            case m.Break():
+                return "stop repeating"
+            case m.Return(value=m.Expr() as value):
+                return f"the answer is {self.thing(value)}"
+            case m.Return():
+                return "skip the rest of these steps"
+            case m.PassTurn(to=m.Expr() as player):
+                return f"the turn passes to {self.thing(player)}"
+            case m.PassTurn():
+                return "the turn passes to the next player"
+            case m.ReverseOrder():
+                return "the order of play is reversed"
+            case m.SitOut():
+                who = self.some(statement.players, "every")
+                return f"{agree(who, 'is')} {'out' if statement.out else 'back in'}"
+            case m.Goto():
+                return f"go to {strong(phase_title(statement.phase))}"
+            case m.Say():
+                said = (
+                    printable(each) if isinstance(each, str) else f"[{self.thing(each)}]"
+                    for each in statement.parts
+                )
+                return f"announce: “{''.join(said)}”"
+        return ""
+
+    def _with_cards(self, statement: m.Statement) -> str:
+        match statement:
+            case m.Move():
+                cards = self.some(statement.cards, "the").replace("the cards in ", "all the cards in ", 1)
+                return f"move {cards}{self._destination(statement)}"
+            case m.Deal():
+                return self._deal(statement)
+            case m.Shuffle():
+                return f"shuffle {self.some(statement.zones, 'the')}"
+            case m.Flip():
+                return f"turn {self.some(statement.cards, 'the')} face {'up' if statement.up else 'down'}"
+            case m.Reveal(players=m.Op(operator=Operator.EVERYONE | Operator.PLAYERS)):
+                return f"show {self.some(statement.cards, 'the')} to everyone"
+            case m.Reveal():
+                cards, who = self.some(statement.cards, "the"), self.some(statement.players, "the")
+                return f"look at {cards} in secret" if who == YOU else f"show {cards} to {who} only"
+            case m.Tell():
+                with self.calling({statement.card: "it"}):
+                    question = self.condition(statement.question)
+                return f"everyone is told, for {self.some(statement.cards, 'every')}, whether {question}"
+            case m.Slip():
+                card, zone = self.thing(statement.card), self.thing(statement.zone)
+                return f"in secret, put {card} anywhere you like in {zone}"
+        return prose(statement.span.text)
+
+    def _destination(self, statement: m.Move | m.Deal) -> str:
+        where = "to the bottom of" if statement.bottom else "to"
+        return f"{' face up' * statement.face_up} {where} {self.thing(statement.to)}"
+
+    def _deal(self, deal: m.Deal) -> str:
+        count = self.plain(deal.count)
+        with self.calling({deal.each: "each player"} if deal.each else {}):
+            way = f"from {self.thing(deal.source)}{self._destination(deal)}"
+            match count:
+                case m.Op(
+                    operator=Operator.SUBTRACT, args=(full, m.Op(operator=Operator.SIZE, args=(held,)))
+                ) if self.pile(held) == self.thing(deal.to):
+                    return f"deal cards {way} until it has {self.thing(full)}"
+        if (fixed := self.fixed(count)) is not None:
+            short = deal.each and fixed * self.rules.seats > card_count(self.rules)
+            return f"deal {fixed} card{'s' * (fixed != 1)} {way}" + ", or as many as there are" * bool(short)
+        return f"deal cards {way}, as many as {self.thing(count)}"
+
+    def _choice(self, choice: m.Choose) -> str:
+        who = self.thing(choice.chooser)
+        verb = "may choose" if choice.optional else "choose" if who == YOU else "chooses"
+        start = verb if who == YOU and not choice.optional else f"{who} {verb}"
+        if choice.fewest is None or choice.most is None:
+            return f"{start} {self.pick(choice.target, choice.items, self.called)}"
+        fewest, most = self.thing(choice.fewest), self.thing(choice.most)
+        count = fewest if fewest == most else f"{fewest} to {most}"
+        return f"{start} {count} of {self.some(choice.items, 'the')} (call them {self.local(choice.target)})"
+
+    def _assignment(self, target: m.Read | m.VariableOf, value: m.Expr) -> str:
+        name = self.thing(target)
+        update = value.operator if isinstance(value, m.Op) and len(value.args) == 2 else None
+        old, change = value.args if isinstance(value, m.Op) and update else (value, value)
+        if update and self.thing(old) != name:
+            update = None
+        if isinstance(target, m.VariableOf) and target.type == TRUTH:
+            on, off = self._marking(target)
+            if (fixed := self.fixed(value)) is not None:
+                return on if fixed else off
+            if update is Operator.OR:
+                return f"if {self.condition(change)}, {on}"
+            return f"if {self.condition(value)}, {on}; if not, {off}"
+        if update is Operator.ADD:
+            return f"add {self.thing(change)} to {name}"
+        if update is Operator.SUBTRACT:
+            return f"take {self.thing(change)} from {name}"
+        if isinstance(target, m.VariableOf):
+            return f"set {name} to {self.thing(value, target)}"
+        if name == unmarked(name):
+            return f"“{name}” now means {self.thing(value)}"
+        return f"let {name} be {self.thing(value, target)}"
+
+    def _marking(self, target: m.VariableOf) -> tuple[str, str]:
+        name = term(target.variable.name)
+        if target.holder is None:
+            return f"turn the {name} marker on", f"turn the {name} marker off"
+        who = "yourself" if (holder := self.thing(target.holder)) == YOU else holder
+        return f"mark {who} {name}", f"take the {name} mark off {who}"
+
+
+def _is_choice(value: m.Expr) -> bool:
+    return isinstance(value, m.Op) and value.operator is Operator.IF and not value.type.depth

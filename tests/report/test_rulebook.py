@@ -1,0 +1,123 @@
+import html
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from lint.linting import game
+from rulesrun import bundled
+from rulesrun.language import check
+from rulesrun.reader import read, read_text
+from rulesrun.report.cards import sheets
+from rulesrun.report.graph import diagram
+from rulesrun.report.graph_svg import as_svg
+from rulesrun.report.rulebook.book import rulebook
+from rulesrun.report.rulebook.page import as_html, as_markdown
+
+
+def book(fragment, *arguments):
+    return as_markdown(rulebook(read_text(game(fragment)), *arguments))
+
+
+def text_of(page):
+    return html.unescape(re.sub(r"<[^>]*>", "", page.rpartition("</style>")[2])).split()
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("hand is not empty", "your hand is not empty"),
+        ("not (pile.size > 2 and deck is empty)", "the pile has at most 2 cards or the deck is not empty"),
+        ("pile.top.rank >= 12", "the rank of the top card of the pile is at least Q"),
+        ("any(c.suit == H for c in hand)", "there is a card in your hand whose suit is H"),
+        ("not any(c.suit == H for c in hand)", "there is no card in your hand whose suit is H"),
+        ("not all(c.rank < 5 for c in hand)", "there is a card in your hand whose rank is at least 5"),
+        ("all(p.hand is empty for p in others)", "for each other player, that player's hand is empty"),
+        (
+            "distinct(c.suit for c in hand).size > 2",
+            "the number of different suits among the cards in your hand is",
+        ),
+        ("'\"QS\" not in hand'", "your hand holds no QS"),
+        ("seats == 2 and (me == P1 or pile is empty)", "and either you are player 1 or the pile is empty"),
+    ],
+)
+def test_condition(written, said):
+    assert said in book(f"actions:\n  act:\n    during: play\n    when: {written}")
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("deal 5 - hand.size from deck to hand", "Deal cards from the deck to your hand until it has 5."),
+        ("move pile to bottom of deck", "Move all the cards in the pile to the bottom of the deck."),
+        ("move random(me.next.hand) to hand", "Move a random card in the next player's hand to your hand."),
+        ("reveal top(3, deck) to me", "Look at the top 3 cards of the deck in secret."),
+        (
+            "may choose card from hand if card.suit == S",
+            "You may choose a card in your hand whose suit is S.",
+        ),
+        (
+            "choose 1..3 laid from hand",
+            "Choose 1 to 3 of the cards in your hand (call them the *laid* cards).",
+        ),
+        ("tell c.rank == A for c in hand", "for each card in your hand, whether its rank is A."),
+        ("pass turn to max(p for p in players by p.hand.size)", "highest number of cards in their hand"),
+        ("slip pile.top into deck", "put the top card of the pile anywhere you like in the deck."),
+        ("eliminate me", "You are out."),
+    ],
+)
+def test_statement(written, said):
+    assert said in book(f"actions:\n  act:\n    during: play\n    do: {written}")
+
+
+def test_term_is_explained_once_after_its_first_use():
+    text = book(
+        """
+        define:
+          worth(card): 13 if card == "QS" else 1 if card.suit == H else 0
+        actions:
+          act: {during: play, choose: {card: hand}, when: worth(card) > 0, priority: worth(card)}
+        """
+    )
+    assert text.count("To work out the *worth* of the card") == 1
+    steps = (
+        "If the card is a QS, the answer is 13.",
+        "Otherwise, if the card's suit is H",
+        "Otherwise, the answer is 0.",
+    )
+    places = [text.index(each) for each in ("Allowed only if the *worth* of the card", *steps)]
+    assert places == sorted(places)
+
+
+def test_every_number_of_players_or_just_one():
+    fragment = "cards:\n  - {name: Joker, copies: 1 if seats < 4 else 2}"
+    assert "53 with 2 to 3 players, 54 with 4" in book(fragment)
+    assert "Cards in all: 54." in book(fragment, 4)
+
+
+def test_rule_that_an_option_switches_off():
+    fragment = "options: {cheats: false}\nactions:\n  peek: {during: play, when: cheats, do: reveal deck.top}"
+    assert "Peek" not in book(fragment)
+    assert "Peek" in book(fragment, None, {"cheats": True})
+
+
+def test_authors_text_stays_text():
+    text = "1. <script>x</script> *a* [b](c) | `d` &amp; # \\e"
+    fragment = f"name: '{text}'\nabout: '{text}'\nassumptions: ['{text}']\ncards:\n  - {{name: '{text}'}}"
+    parts = rulebook(read_text(game(fragment)))
+    page, rendered = as_html(parts), MarkdownIt().enable("table").render(as_markdown(parts))
+    assert "<script>" not in page + rendered
+    assert " ".join(text_of(page)).count(text) == 4
+    assert text_of(rendered) == text_of(page.replace("</t", " </t"))
+
+
+@pytest.mark.parametrize("name", bundled.game_names())
+def test_bundled_game_has_a_rulebook_a_diagram_and_cards(name):
+    document = read(name)
+    ruleset = check(document)
+    text = as_markdown(rulebook(document, ruleset.rules.seats))
+    assert "## Winning" in text and not re.search(
+        r"==|[a-z]\\_[a-z]|\w\.size", text.partition("## Variations")[0]
+    )
+    assert 'class="unreachable"' not in as_svg(diagram(ruleset))
+    assert "<article" in sheets(ruleset.rules, "a4")
