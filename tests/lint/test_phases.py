@@ -197,3 +197,17 @@ def test_loop_with_an_exit(do, mark):
 def test_while(condition, body, endless):
     mark = "# <- endless-loop" * endless
     check(f"{PLAY}    do: |\n      let n = 0\n      while {condition}: {mark}\n        {body}\n")
+
+
+def test_missing_next_is_reported_where_it_is_missing():
+    check(
+        """
+        phases:
+          setup: {do: deal 7 from deck to each hand}  # <- no-way-out
+          play:  # <- unreachable-phase
+            actions:
+              shed: {choose: {card: hand}, do: move card to pile}
+        win:
+          - who: phase == play and hand is empty  # <- no-way-to-end
+        """
+    )

@@ -8,9 +8,10 @@ from rulesrun.diagnostics import Diagnostic, Span
 from rulesrun.language import model as m
 from rulesrun.lint.code import CARDS, CHANCE, PHASE, walk
 from rulesrun.lint.findings import finding, place, quote
-from rulesrun.lint.flow import Flow, Visit
+from rulesrun.lint.flow import Flow
 from rulesrun.lint.logic import contradict
 from rulesrun.lint.values import NEVER
+from rulesrun.lint.visit import Visit
 
 _ENDLESS = "no game can ever end"
 
@@ -32,15 +33,17 @@ def no_win(span: Span) -> Diagnostic:
 
 def check(flow: Flow) -> Iterator[Diagnostic]:
     wins, visits = flow.rules.wins, flow.visits
-    if not wins:
-        yield no_win(flow.rules.span)
-    elif not any(may_hold(flow, win, visit.phase) for win in wins for visit in visits.values()):
-        test = ending(wins[0])
-        assert test is not None
+    if any(may_hold(flow, win, visit.phase) for win in wins for visit in visits.values()):
+        yield from _traps(flow)
+        return
+    if wins and (test := ending(wins[0])):
         hint = f"{quote(test.span)} is never true in a phase that is reached; is a statement missing?"
         yield finding("no-way-to-end", test.span, f"{_ENDLESS}: no win condition can hold", hint)
     else:
-        yield from _traps(flow)
+        yield no_win(flow.rules.span)
+    # A place where play stops short may well be the cause.
+    automatic = {visit.phase.span for visit in visits.values() if not visit.pauses}
+    yield from (each for each in _traps(flow) if each.span in automatic and each.code != "no-way-to-end")
 
 
 def endless_whiles(flow: Flow) -> Iterator[Diagnostic]:

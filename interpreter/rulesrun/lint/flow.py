@@ -7,52 +7,16 @@ this does not reach, no game reaches.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable
-from dataclasses import dataclass, field
-from enum import Flag, auto
+from collections.abc import Collection, Iterable
 
-from rulesrun.diagnostics import Span
 from rulesrun.language import model as m
-from rulesrun.lint.code import CARDS, SEATING, TURN, Code, Rule, walk
+from rulesrun.language.types import TRUTH
+from rulesrun.lint.code import PHASE, TURN, Code, Rule, walk
+from rulesrun.lint.code import guards as expressions_of
 from rulesrun.lint.logic import contradict, implies, opposed
 from rulesrun.lint.mentions import Mentions, words
-from rulesrun.lint.values import ALWAYS, ANY, NEVER, Values, hull
-
-Guard = tuple[m.Expr, bool]  # a condition, and whether it held
-
-
-@dataclass(frozen=True)
-class Edge:
-    """A `next` line or a `goto`, with the rule that gets to it and the `if`s around it."""
-
-    target: str
-    span: Span
-    rule: m.Action | m.Trigger | None = None
-    guards: tuple[Guard, ...] = ()
-
-
-@dataclass(eq=False)
-class Visit:
-    """What can happen while the game is in one phase."""
-
-    phase: m.Phase
-    edges: list[Edge] = field(default_factory=list)
-    asks: bool = False  # the phase has actions
-    pauses: bool = False  # someone may have to decide, in an effect if not in an action
-    tests_next: bool = False
-    writes: set[Hashable] = field(default_factory=set)
-    rules: set[Rule] = field(default_factory=set)
-    called: set[m.Define] = field(default_factory=set)
-    windows: set[str] = field(default_factory=set)
-    entered: set[m.Zone] = field(default_factory=set)
-    left: set[m.Zone] = field(default_factory=set)
-
-
-class _Exit(Flag):
-    END = auto()
-    RETURN = auto()
-    BREAK = auto()
-    GOTO = auto()
+from rulesrun.lint.values import ANY, MAYBE, NEVER, Values, hull
+from rulesrun.lint.visit import Edge, Exit, Run, Visit
 
 
 class Flow:
@@ -72,6 +36,7 @@ class Flow:
         self.phases = {phase.name: phase for phase in rules.phases}
         self._numbers = {phase.name: number for number, phase in enumerate(rules.phases)}
         self._trusting = trusting
+        self._unhindered: set[Rule] = set()
         self._listed = mentions.in_section("cards")
         self._offered: dict[str, list[m.Action]] = defaultdict(list)
         self._in_window: dict[str, list[m.Action]] = defaultdict(list)
@@ -106,6 +71,15 @@ class Flow:
         if carrier is None or self._trusting or (self.cards_vary and carrier.ability.name in self._listed):
             return True
         return any(not carrier.faces.isdisjoint(self.faces_in[zone]) for zone in carrier.zones)
+
+    def may_apply(self, rule: Rule) -> bool:
+        if rule in self._unhindered:
+            return True
+        if not self.is_carried(rule.carrier) or self.obstacle(rule):
+            return False
+        if PHASE not in self.code.reads(expressions_of(rule)):
+            self._unhindered.add(rule)  # facts are only ever added, so this holds from now on
+        return True
 
     def obstacle(self, rule: Rule) -> m.Expr | m.Choice | None:
         """A condition of the rule that never holds, or a choice that is always empty."""
@@ -148,10 +122,10 @@ class Flow:
         self.enter(phase)
         actions = self.actions_of(phase)
         visit = Visit(phase, asks=bool(actions), pauses=bool(actions))
-        run = _Run(self, visit, trusting=self._trusting)
+        run = Run(self, visit, trusting=self._trusting)
         if phase is self.rules.phases[0]:
             visit.writes.add(TURN)
-        stays = _Exit.END | _Exit.RETURN
+        stays = Exit.END | Exit.RETURN
         visit.tests_next = bool(run.effect(phase.body, None) & stays)
         if visit.tests_next and actions:
             exits = [run.rule(action) for action in actions if not self.outranked_by(action, phase)]
@@ -211,6 +185,8 @@ class Flow:
 
     def note_value(self, variable: m.Variable, value: m.Expr) -> None:
         before = self.values.variables.get(variable, ANY)
+        if before == ANY or (before == MAYBE and variable.type == TRUTH):
+            return
         # Only constants are kept, so that `x += 1` does not take a round for each number.
         counts = any(isinstance(part, m.VariableOf | m.Call) for part in walk([value]))
         after = ANY if counts else hull([*before, *self.values.of(value)])
@@ -220,110 +196,3 @@ class Flow:
     def note_elimination(self) -> None:
         self._news |= not self.values.eliminations
         self.values.eliminations = True
-
-
-class _Run:
-    """Follows effects within one phase."""
-
-    def __init__(self, flow: Flow, visit: Visit, *, trusting: bool) -> None:
-        self._flow, self._visit, self._trusting = flow, visit, trusting
-        self._rule: m.Action | m.Trigger | None = None
-        self._waiting: list[tuple[m.Block, tuple[Guard, ...]]] = []
-        self._followed: set[m.Define | m.Zone] = set()
-
-    def rule(self, rule: m.Action | m.Trigger) -> _Exit:
-        if rule in self._visit.rules or not self._flow.is_carried(rule.carrier) or self._flow.obstacle(rule):
-            return _Exit(0)
-        self._visit.rules.add(rule)
-        return self.effect(rule.body, rule)
-
-    def effect(self, body: m.Block, rule: m.Action | m.Trigger | None) -> _Exit:
-        self._rule = rule
-        if self._trusting:  # a diagram shows a procedure's `goto` for each rule that calls it
-            self._followed.clear()
-        exits = self._block(body, ())
-        while self._waiting:
-            self._block(*self._waiting.pop())
-        return exits
-
-    def _block(self, block: m.Block, guards: tuple[Guard, ...]) -> _Exit:
-        exits = _Exit(0)
-        for statement in block:
-            own = self._statement(statement, guards)
-            exits |= own & ~_Exit.END
-            if _Exit.END not in own:
-                return exits
-        return exits | _Exit.END
-
-    def _statement(self, statement: m.Statement, guards: tuple[Guard, ...]) -> _Exit:
-        visit = self._visit
-        for effect in self._flow.code.effects_in(statement):
-            if isinstance(effect, m.Offer):
-                visit.windows.add(effect.window)
-                visit.pauses = True
-            else:
-                visit.called.add(effect.define)
-                self._follow(effect.define, effect.define.body, guards)
-        match statement:
-            case m.If(condition=condition):
-                test = ANY if self._trusting else self._flow.values.of(condition)
-                exits = _Exit(0)
-                if test != NEVER:
-                    exits |= self._block(statement.then, (*guards, (condition, True)))
-                if test != ALWAYS:
-                    exits |= self._block(statement.otherwise, (*guards, (condition, False)))
-                return exits
-            case m.For() | m.While():
-                return self._block(statement.body, guards) & ~_Exit.BREAK | _Exit.END
-            case m.As():
-                return self._block(statement.body, guards)
-            case m.Goto():
-                visit.edges.append(Edge(statement.phase, statement.span, self._rule, guards))
-                return _Exit.GOTO
-            case m.Return():
-                return _Exit.RETURN
-            case m.Break():
-                return _Exit.BREAK
-        self._change(statement, guards)
-        return _Exit.END
-
-    def _change(self, statement: m.Statement, guards: tuple[Guard, ...]) -> None:
-        flow, visit, zones = self._flow, self._visit, self._flow.code.zones
-        match statement:
-            case m.Move():
-                self._move(zones(statement.cards), zones(statement.to))
-            case m.Slip():
-                self._move(zones(statement.card), zones(statement.zone))
-                visit.pauses = True
-            case m.Deal():
-                self._move(zones(statement.source), zones(statement.to))
-                for zone, refill in flow.rules.when_empty.items():
-                    if zone in zones(statement.source):
-                        self._follow(zone, refill, guards)
-            case m.Shuffle():
-                visit.writes |= {CARDS, *zones(statement.zones)}
-            case m.Flip():
-                visit.writes.add(CARDS)
-            case m.Choose():
-                visit.pauses = True
-            case m.Assign(target=m.VariableOf(variable=variable)):
-                visit.writes.add(variable)
-                flow.note_value(variable, statement.value)
-            case m.PassTurn():
-                visit.writes |= {TURN, *(each for each in flow.rules.variables if each.resets_each_turn)}
-            case m.ReverseOrder():
-                visit.writes.add(SEATING)
-            case m.SitOut():
-                visit.writes |= {SEATING, TURN}
-                flow.note_elimination()
-
-    def _move(self, sources: frozenset[m.Zone], targets: frozenset[m.Zone]) -> None:
-        self._flow.note_move(sources, targets)
-        self._visit.left |= sources
-        self._visit.entered |= targets
-        self._visit.writes |= {CARDS, *sources, *targets}
-
-    def _follow(self, owner: m.Define | m.Zone, block: m.Block, guards: tuple[Guard, ...]) -> None:
-        if owner not in self._followed:
-            self._followed.add(owner)
-            self._waiting.append((block, guards))

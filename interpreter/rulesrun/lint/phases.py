@@ -50,7 +50,7 @@ def never_named(mentions: Mentions) -> Iterator[Diagnostic]:
     waiting = [*list(own or phases)[:1], *(name for node in shared for name in _targets(node, phases))]
     reached: set[str] = set()
     for written in waiting:
-        near = [written] if written in phases else difflib.get_close_matches(written, phases)
+        near = [written] if written in phases else difflib.get_close_matches(written, phases, cutoff=0.75)
         if not near:
             return  # a way on is misspelt past recognition, and may lead anywhere
         for name in set(near) - reached:
@@ -116,6 +116,8 @@ def _ways_in(flow: Flow) -> dict[str, list[tuple[int, Span, str]]]:
             note(rule.body, 0, skipped)
         elif rule.carrier and not rule.carrier.faces:
             note(rule.body, 0, f"it is in the ability '{rule.carrier.ability.name}', which no card has")
+        elif isinstance(rule, m.Action) and rule.phases and flow.visits.keys().isdisjoint(rule.phases):
+            note(rule.body, 1, f"it is in phase '{rule.phases[0]}', which is never reached either")
         else:
             note(rule.body, 1, f"it is in '{rule.name}', which can never apply")
     for define in flow.rules.defines:

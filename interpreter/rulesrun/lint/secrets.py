@@ -46,19 +46,16 @@ def check(flow: Flow) -> Iterator[Diagnostic]:
         opening.run(phase.body)
         shown, onward = opening.still_shown(), opening.still_shown()
         me = _ANYONE if phase.together else opening.player(phase.player) if phase.player else ACTIVE
-        for rule in [*rules.actions, *rules.triggers]:
-            if rule in visit.rules and rule not in done and isinstance(rule, m.Action | m.Trigger):
-                done.add(rule)
-                own = isinstance(rule, m.Action) and not rule.windows
-                effect = _Effect(
-                    Sight(table, shown), me if own else _ANYONE if rule.carrier else SOMEONE, found
-                )
-                if isinstance(rule, m.Action):
-                    effect.me = me if own else _ANYONE
-                    effect.action(rule)
-                else:
-                    effect.trigger(rule)
-                onward += [each for each in effect.still_shown() if each not in onward]
+        for rule in sorted(visit.rules - done, key=lambda rule: (rule.span.path, rule.span.start)):
+            effect = _Effect(Sight(table, shown), _ANYONE, found)
+            if isinstance(rule, m.Action):
+                effect.me = _ANYONE if rule.windows else me
+                effect.action(rule)
+            elif isinstance(rule, m.Trigger):
+                effect.me = _ANYONE if rule.carrier else ACTIVE
+                effect.trigger(rule)
+            onward += [each for each in effect.still_shown() if each not in onward]
+        done |= visit.rules
         for edge in visit.edges:
             revealed.setdefault(edge.target, []).extend(onward[-20:])
     for block in rules.when_empty.values():

@@ -10,9 +10,10 @@ from rulesrun.diagnostics import printable
 from rulesrun.language import Ruleset
 from rulesrun.language import model as m
 from rulesrun.lint.endings import ending, final_phases
-from rulesrun.lint.flow import Edge, Flow, Visit
+from rulesrun.lint.flow import Flow
 from rulesrun.lint.mentions import Mentions
 from rulesrun.lint.run import unreached_phases
+from rulesrun.lint.visit import Edge, Visit
 
 _LINE_WIDTH = 34
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rulesrun.language import check
 from rulesrun.language import model as m
-from rulesrun.lint.code import Code, Rule
+from rulesrun.lint.code import Rule
 from rulesrun.lint.mentions import Mentions, entries, items
 from rulesrun.reader.nodes import Document, Node, Text
 from rulesrun.report.rulebook import components
@@ -26,7 +26,7 @@ def rulebook(
 
 
 def rules_of(ability: m.Ability, writer: Writer) -> list[Rule]:
-    every = Code(writer.rules).every_rule
+    every = writer.code.every_rule
     unique = {
         (rule.span, type(rule)): rule for rule in every if rule.carrier and rule.carrier.ability is ability
     }
@@ -104,7 +104,7 @@ class _Book:
 
     def _opening(self) -> list[m.Phase]:
         """The phases at the start that ask nothing and are never come back to."""
-        gotos = [part.phase for part in Code(self._rules).parts if isinstance(part, m.Goto)]
+        gotos = [part.phase for part in self._writer.code.parts if isinstance(part, m.Goto)]
         ways_in = gotos + [line.phase for phase in self._rules.phases for line in phase.next]
         phases = {phase.name: phase for phase in self._rules.phases}
         opening, phase = list[m.Phase](), self._rules.phases[0]
@@ -193,7 +193,7 @@ class _Book:
     def _other_rules(self) -> Iterator[Part]:
         others = {
             rule.span: rule
-            for rule in Code(self._rules).every_rule
+            for rule in self._writer.code.every_rule
             if not rule.carrier
             and self._writer.applies(rule)
             and (not isinstance(rule, m.Action) or rule.windows)

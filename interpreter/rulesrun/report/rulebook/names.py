@@ -10,7 +10,7 @@ from rulesrun.language import constant_value
 from rulesrun.language import model as m
 from rulesrun.language.model import Operator
 from rulesrun.language.types import NONE, Kind, Type
-from rulesrun.lint.code import walk
+from rulesrun.lint.code import Code, walk
 from rulesrun.report.rulebook.page import prose, term, unmarked, words
 
 YOU, IT = "you", "it"
@@ -35,6 +35,7 @@ _SHORT = 12  # parts in a define that is put in where it is used, not explained 
 class Names:
     def __init__(self, rules: m.Rules, *, seats_fixed: bool) -> None:
         self.rules = rules
+        self.code = Code(rules)
         self.seats_fixed = seats_fixed
         self.me = YOU
         self.called: dict[m.Local, str] = {}
