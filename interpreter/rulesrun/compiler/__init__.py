@@ -1,0 +1,1 @@
+"""`Rules` to kernel Python (`lower`), joined with the kernel (`link`), to WebAssembly text (`wasm`)."""

@@ -1,0 +1,109 @@
+"""Joins kernel modules and a ruleset's own code into one unit, which either back end can run."""
+
+import ast
+import ctypes
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from rulesrun.compiler.program import Program
+from rulesrun.diagnostics import InternalError
+from rulesrun.kernel import codes, intrinsics
+
+GENERATED = "<ruleset>"
+_PACKAGE = "rulesrun.kernel."
+_FOLDER = Path(intrinsics.__file__).parent
+_SUPPLIED = ("intrinsics", "codes", "shape", "hooks")
+_CALLED_BY_RULESETS = ("effects", "sets", "zones", "turns", "clues", "counts")
+_ALIGNMENT = 64
+
+
+@dataclass(frozen=True)
+class Function:
+    tree: ast.FunctionDef
+    path: str
+
+    def is_marked(self, decorator: str) -> bool:
+        return any(isinstance(each, ast.Name) and each.id == decorator for each in self.tree.decorator_list)
+
+
+@dataclass
+class Unit:
+    """Kernel Python in one namespace. Each record made at the top of a module has a fixed address."""
+
+    names: dict[str, Any]  # constants and record classes
+    functions: dict[str, Function] = field(default_factory=dict)
+    records: dict[str, tuple[int, Any]] = field(default_factory=dict)
+    entries: list[str] = field(default_factory=list)
+    size: int = _ALIGNMENT
+
+    def add(self, module: "Module", export: bool = False) -> None:
+        for part in module.parts:
+            if isinstance(part, Function):
+                self._claim(part.tree.name)
+                self.functions[part.tree.name] = part
+                if export and part.is_marked("entry"):
+                    self.entries.append(part.tree.name)
+            elif isinstance(part, CodeType):
+                exec(part, self.names)
+            else:
+                name, kind = part
+                self._claim(name)
+                self.records[name] = self.size, self.names[kind]
+                self.size += -(-ctypes.sizeof(self.names[kind]) // _ALIGNMENT) * _ALIGNMENT
+
+    def _claim(self, name: str) -> None:
+        if name in self.functions or name in self.records:
+            raise InternalError(f"two things in the kernel are called '{name}'")
+
+
+@dataclass(frozen=True)
+class Module:
+    imports: tuple[str, ...]  # kernel modules
+    parts: tuple[Function | CodeType | tuple[str, str], ...]  # a pair is a record's name and class
+
+    @staticmethod
+    def parse(source: str, path: str) -> "Module":
+        imports: list[str] = []
+        parts: list[Function | CodeType | tuple[str, str]] = []
+        for statement in ast.parse(source, path).body:
+            match statement:
+                case ast.ImportFrom(module=str(module)) if module.startswith(_PACKAGE):
+                    imports.append(module.removeprefix(_PACKAGE))
+                case ast.FunctionDef():
+                    parts.append(Function(statement, path))
+                case ast.Assign([ast.Name(name)], ast.Call(ast.Name(kind), [], [])):
+                    parts.append((name, kind))
+                case _:
+                    parts.append(compile(ast.Module([statement], []), path, "exec", dont_inherit=True))
+        return Module(tuple(imports), tuple(parts))
+
+
+def empty_unit(constants: Mapping[str, object]) -> Unit:
+    return Unit({**vars(intrinsics), **vars(codes), **constants})
+
+
+def link(program: Program, module: str, undecided: bool = False) -> Unit:
+    """The unit whose entries are those of one kernel module."""
+    unit = empty_unit(program.constants | {"UNDECIDED": undecided})
+    for name in _in_import_order([*_CALLED_BY_RULESETS, module], []):
+        unit.add(_kernel_module(name), export=name == module)
+    unit.add(Module((), tuple(Function(tree, GENERATED) for tree in program.functions)))
+    return unit
+
+
+@cache
+def _kernel_module(name: str) -> Module:
+    path = _FOLDER / f"{name}.py"
+    return Module.parse(path.read_text(encoding="utf-8"), str(path))
+
+
+def _in_import_order(names: Iterable[str], order: list[str]) -> list[str]:
+    for name in names:
+        if name not in order and name not in _SUPPLIED:
+            _in_import_order(_kernel_module(name).imports, order)
+            order.append(name)
+    return order

@@ -1,0 +1,128 @@
+"""Going through what a seat may pick, so that each move is offered once and no pick gives a card away."""
+
+from rulesrun.compiler.expressions import Scope
+from rulesrun.compiler.program import Program
+from rulesrun.compiler.queries import Consumer, fused_body, is_op
+from rulesrun.compiler.syntax import Code, Lines, call, code, lines, when
+from rulesrun.language import model
+from rulesrun.language.model import Expr, Op, Operator
+from rulesrun.language.types import Kind
+
+
+class Menu:
+    """What is known before the game runs about the list that one pick is made from."""
+
+    def __init__(self, program: Program, items: Expr, chooser_is_me: bool, after_cards: bool) -> None:
+        """`after_cards`: the move has already picked a card, which its twins are no longer equal to."""
+        self.program = program
+        self.items = items
+        holds_cards = items.type.kind is Kind.CARD
+        self.may_be_blind = holds_cards and _may_be_blind(program, items, chooser_is_me)
+        unordered = any(not zone.ordered for zone in program.rules.zones)
+        self._has_twins = holds_cards and unordered and (program.layout.has_twins or self.may_be_blind)
+        remembered = any(variable.type.kind is Kind.CARD for variable in program.rules.variables)
+        self._twins_are_equal = not remembered and not after_cards
+
+    @property
+    def may_repeat(self) -> bool:
+        """Whether `each` may come to the same pick twice."""
+        if self._has_twins and (self.may_be_blind or self.program.layout.card_cells):
+            return True
+        if isinstance(self.items, model.CardSets):
+            return not _is_plain(self.items.items) or (self._has_twins and not self._twins_are_equal)
+        return not _is_plain(self.items) or (self._has_twins and self.items.type.depth > 1)
+
+    def built(self, scope: Scope, seat: Code) -> Code:
+        if isinstance(self.items, model.CardSets) and self._has_twins and self._twins_are_equal:
+            return scope.card_sets(self.items, seat)
+        items = scope.value(self.items)
+        return call("blind_last", items, seat) if self.may_be_blind and self.items.type.depth == 1 else items
+
+    def each(self, scope: Scope, seat: Code, consume: Consumer, built: Code | None = None) -> Lines:
+        """Feeds the consumer, from `built` if the list has been built already."""
+        setup: Lines = []
+        if self._has_twins and self.items.type.depth == 1:
+            last = self.program.local()
+            setup = lines("LAST = NONE", LAST=last)
+            consume = self._skipping_twins(last, seat, consume)
+        if built is None and (self.may_be_blind or isinstance(self.items, model.CardSets)):
+            built = self.built(scope, seat)
+        if built is None:
+            return setup + scope.each(self.items, consume)
+        return setup + scope.loop(scope.row_of(built), self.items, consume)
+
+    def _skipping_twins(self, last: str, seat: Code, consume: Consumer) -> Consumer:
+        def skipping(card: Code) -> Lines:
+            if self._twins_are_equal:
+                body = lines("LAST = CARD", LAST=last, CARD=card) + consume(card)
+            else:
+                # A rule may tell them apart, so a twin is skipped only after one that gave a move.
+                template = "N = menu.count\nBODY\nif menu.count != N:\n LAST = CARD"
+                body = lines(template, N=self.program.local(), BODY=consume(card), LAST=last, CARD=card)
+            return when([code("not are_twins(LAST, CARD, SEAT)", LAST=last, CARD=card, SEAT=seat)], body)
+
+        return skipping
+
+    @property
+    def is_exact(self) -> bool:
+        return self._twins_are_equal or not self._has_twins
+
+
+def _is_plain(items: Expr) -> bool:
+    """No item comes twice, and twins are neighbours."""
+    if isinstance(items, model.Query):
+        [clause, *more] = items.clauses
+        itself = isinstance(items.result, model.Read) and items.result.local is clause.item
+        return itself and not more and not items.keys and _is_plain(clause.items)
+    if isinstance(items, Op) and is_op(items, Operator.LIST):
+        values = {arg.value for arg in items.args if isinstance(arg, model.Const)}
+        return len(values) == len(items.args)
+    if isinstance(items, Op) and is_op(items, Operator.WITHOUT):
+        return _is_plain(items.args[0])
+    if isinstance(items, model.Call) and (body := fused_body(items)):
+        return not any(
+            isinstance(part, model.Call) and part.type.depth for part in model.walk(body)
+        ) and _is_plain(body)
+    players = Operator.EVERYONE, Operator.PLAYERS, Operator.OTHERS, Operator.OPPONENTS
+    if is_op(items, Operator.DISTINCT):
+        return items.type.kind is not Kind.CARD
+    return isinstance(items, model.ZoneOf) or is_op(
+        items, Operator.CARDS, Operator.RANGE, Operator.SINGLE, *players
+    )
+
+
+def _may_be_blind(program: Program, items: Expr, chooser_is_me: bool) -> bool:
+    """Whether the list might hold a card of an unordered zone that the chooser does not see."""
+    hidden = {zone for zone in program.rules.zones if not zone.ordered and zone.seen_by != "everyone"}
+    inner: set[model.Local] = set()  # these only pass on what the expression itself names
+    seen: set[model.Define] = set()
+    parts: list[model.Part] = []
+    waiting: list[model.Part] = [items]
+    while waiting and hidden:
+        part = waiting.pop()
+        parts.append(part)
+        if isinstance(part, model.Clause):
+            inner.add(part.item)
+            waiting.append(part.items)
+        elif isinstance(part, model.Call) and part.define not in seen:
+            seen.add(part.define)
+            inner.update(part.define.parameters)
+            waiting += [*part.args, *part.define.body, *(each.to for each in part.define.modifiers)]
+            chooser_is_me &= not part.define.modifiers
+        elif not isinstance(part, Expr) or part.type.kind in (Kind.CARD, Kind.ZONE):
+            waiting += model.children(part)
+            chooser_is_me &= not isinstance(part, model.As)
+    for part in parts:
+        if isinstance(part, model.ZoneOf):
+            own = chooser_is_me and part.owner is not None and is_op(part.owner, Operator.ME)
+            if part.zone in hidden and not (own and part.zone.seen_by == "owner"):
+                return True
+        elif isinstance(part, Expr) and part.type.kind in (Kind.CARD, Kind.ZONE):
+            outer = isinstance(part, model.Read) and part.local not in inner
+            if (
+                outer
+                or isinstance(part, model.VariableOf)
+                or is_op(part, Operator.ZONE_OF, Operator.CARD_NAMED)
+            ):
+                return True
+    return False

@@ -1,0 +1,180 @@
+"""The expressions of one function body."""
+
+import ast
+import ctypes
+from abc import ABC, abstractmethod
+from typing import Any
+
+from rulesrun.compiler.link import Unit
+from rulesrun.compiler.wasm.arithmetic import binary, built_in, unary
+from rulesrun.compiler.wasm.values import (
+    ACCESS,
+    INT,
+    TRUTH,
+    VOID,
+    Place,
+    Refusal,
+    Table,
+    Thing,
+    Value,
+    as_kind,
+    common_kind,
+    constant,
+)
+
+_CLEARED_BY_STORES = 64  # bytes; `memory.fill` is a call into the runtime
+
+
+class Expressions(ABC):
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.bound: dict[str, Thing] = {}
+
+    @abstractmethod
+    def new_local(self, kind: str) -> str: ...
+
+    @abstractmethod
+    def place_of_table(self, table: Table) -> Place: ...
+
+    @abstractmethod
+    def call(self, name: str, args: list[Thing]) -> Thing: ...
+
+    def value(self, node: ast.expr) -> Value:
+        return self.as_value(self.thing(node))
+
+    def as_value(self, thing: Thing) -> Value:
+        if type(thing) is Value:
+            return thing
+        raise Refusal("a record or an array is used as a number")
+
+    def place(self, node: ast.expr) -> Place:
+        thing = self.thing(node)
+        if type(thing) is Place:
+            return thing
+        raise Refusal("this is no record or array")
+
+    def thing(self, node: ast.expr) -> Thing:
+        match node:
+            case ast.Name():
+                return self.bound.get(node.id) or self._global(node.id)
+            case ast.Constant(value=int() | float() as number):
+                return constant(number)
+            case ast.Attribute() | ast.Subscript():
+                part = self.part(node)
+                return part.load() if type(part) is Place and part.layout in ACCESS else part
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                return self._call(name, node.args)
+            case ast.BinOp():
+                return binary(node.op, self.value(node.left), self.value(node.right), self.new_local)
+            case ast.Compare(ops=[op], comparators=[right]):
+                return binary(op, self.value(node.left), self.value(right), self.new_local)
+            case ast.UnaryOp():
+                operand = self.test(node.operand) if type(node.op) is ast.Not else self.value(node.operand)
+                return unary(node.op, operand, self.new_local)
+            case ast.BoolOp():
+                return self._logic(type(node.op) is ast.And, node.values, as_test=False)
+            case ast.IfExp():
+                return self._conditional(node)
+        raise Refusal(f"'{ast.unparse(node)}' is not kernel Python")
+
+    def test(self, node: ast.expr) -> Value:
+        """An expression of which only the truth matters."""
+        if type(node) is ast.BoolOp:
+            return self._logic(type(node.op) is ast.And, node.values, as_test=True)
+        return self.value(node)
+
+    def part(self, node: ast.Attribute | ast.Subscript) -> Place | Value:
+        """A field or an element. It is a Value only for a constant index into a table."""
+        if isinstance(node, ast.Attribute):
+            record = self.place(node.value)
+            layout = next(
+                (kind for name, kind in getattr(record.layout, "_fields_", ()) if name == node.attr), None
+            )
+            if layout is None:
+                raise Refusal(f"there is no field '{node.attr}'")
+            return Place(record.base, record.offset + getattr(record.layout, node.attr).offset, layout)
+        array, index = self.thing(node.value), self.value(node.slice)
+        if isinstance(array, Table):
+            if index.constant is not None and 0 <= index.constant < len(array.values):
+                return constant(array.values[index.constant])
+            if index.is_plain and len(set(array.values)) == 1:
+                return constant(array.values[0])
+            array = self.place_of_table(array)
+        if not isinstance(array, Place) or not issubclass(array.layout, ctypes.Array):
+            raise Refusal("this is no array")
+        layout: Any = array.layout._type_
+        size = ctypes.sizeof(layout)
+        if index.constant is not None and 0 <= index.constant < array.layout._length_:
+            return Place(array.base, array.offset + index.constant * size, layout)
+        step = f"(i32.wrap_i64 {as_kind(index, INT)})"
+        step = step if size == 1 else f"(i32.mul {step} (i32.const {size}))"
+        return Place(step if array.base is None else f"(i32.add {array.base} {step})", array.offset, layout)
+
+    def _global(self, name: str) -> Thing:
+        if name in self.unit.records:
+            return Place(None, *self.unit.records[name])
+        found = self.unit.names.get(name)
+        if isinstance(found, (int, float)):
+            return constant(found)
+        if isinstance(found, tuple):
+            return Table(found)
+        raise Refusal(f"'{name}' is no local, constant or record")
+
+    def _logic(self, is_and: bool, operands: list[ast.expr], as_test: bool) -> Value:
+        values = []
+        for operand in operands:
+            value = self.test(operand) if as_test else self.value(operand)
+            settles = value.constant is not None and bool(value.constant) != is_and
+            if value.constant is None or settles or (operand is operands[-1] and not (as_test and values)):
+                values.append(value)
+            if settles:
+                break
+        result = values.pop()
+        for value in reversed(values):
+            kind = TRUTH if as_test or value.kind == result.kind == TRUTH else INT
+            rest = as_kind(result, kind)
+            if kind == TRUTH:
+                test, early = as_kind(value, TRUTH), f"(i32.const {int(not is_and)})"
+            else:
+                held = self.new_local(INT)
+                test = f"(i64.ne (local.tee {held} {as_kind(value, INT)}) (i64.const 0))"
+                early = f"(local.get {held})"
+            then, otherwise = (rest, early) if is_and else (early, rest)
+            result = Value(f"(if (result {kind}) {test} (then {then}) (else {otherwise}))", kind)
+        return result
+
+    def _conditional(self, node: ast.IfExp) -> Thing:
+        test = self.test(node.test)
+        if test.constant is not None:
+            return self.thing(node.body if test.constant else node.orelse)
+        then, otherwise = self.value(node.body), self.value(node.orelse)
+        kind = common_kind(then, otherwise)
+        first, second, truth = as_kind(then, kind), as_kind(otherwise, kind), as_kind(test, TRUTH)
+        if then.is_plain and otherwise.is_plain:
+            return Value(f"(select {first} {second} {truth})", kind)
+        return Value(f"(if (result {kind}) {truth} (then {first}) (else {second}))", kind)
+
+    def _call(self, name: str, args: list[ast.expr]) -> Thing:
+        if name in self.unit.functions:
+            return self.call(name, [self.thing(arg) for arg in args])
+        match name, args:
+            case "trap", []:
+                return Value("(unreachable)", VOID)
+            case "len", [table] if isinstance(found := self.thing(table), Table):
+                return constant(len(found.values))
+            case "copy_bytes", [target, source, count]:
+                addresses = f"{self.place(target).address} {self.place(source).address}"
+                return Value(
+                    f"(memory.copy {addresses} (i32.wrap_i64 {as_kind(self.value(count), INT)}))", VOID
+                )
+            case "clear", [target]:
+                return Value(self._clear(self.place(target)), VOID)
+        return built_in(name, [self.value(arg) for arg in args], self.new_local)
+
+    def _clear(self, place: Place) -> str:
+        size = ctypes.sizeof(place.layout)
+        if size > _CLEARED_BY_STORES or size % 4:
+            return f"(memory.fill {place.address} (i32.const 0) (i32.const {size}))"
+        held = self.new_local("i32")
+        stores = [f"(i32.store offset={at} (local.get {held}) (i32.const 0))" for at in range(0, size, 4)]
+        return f"(local.set {held} {place.address}) {' '.join(stores)}"

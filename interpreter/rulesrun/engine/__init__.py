@@ -1,0 +1,1 @@
+"""The public objects over a position: games, states, moves and views."""

@@ -1,0 +1,140 @@
+"""A checked ruleset with its compiled code: what every game, state and playtest of it shares."""
+
+from __future__ import annotations
+
+import ctypes
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from rulesrun.compiler.link import link
+from rulesrun.compiler.lower import lower
+from rulesrun.engine.machine import Build, Machine, deep_recursion
+from rulesrun.language import Ruleset, check, model
+from rulesrun.language.types import NONE, Kind, Type
+from rulesrun.reader import read_files
+
+Setting = int | bool | str
+
+
+class Compiled:
+    """`undecided` is the build with explicit chance; `cpython` runs the kernel as plain Python.
+
+    It pickles as the files that it was read from.
+    """
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        probes: Sequence[model.Expr] = (),
+        undecided: bool = False,
+        cpython: bool = False,
+    ) -> None:
+        self.ruleset = ruleset
+        self.rules = ruleset.rules
+        self.undecided = undecided
+        self.cpython = cpython
+        with deep_recursion():
+            self.program = lower(self.rules, probes)
+        self.layout = self.program.layout
+        self.zone_numbers = {place.name: number for number, place in enumerate(self.layout.places)}
+        self.face_numbers = {face.name: face.index for face in self.rules.faces}
+        self._builds: dict[str, Build] = {}
+        self._building = threading.Lock()
+        self._own = threading.local()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        document = self.ruleset.document
+        settings = tuple(self.ruleset.settings.items())
+        return _recompiled, (
+            tuple(document.files.items()),
+            document.main,
+            self.rules.seats,
+            settings,
+            self.undecided,
+        )
+
+    def __deepcopy__(self, memo: object) -> Compiled:
+        return self
+
+    def build(self, module: str) -> Build:
+        """The code behind the entries of one kernel module, compiled when it is first wanted."""
+        with self._building:
+            if module not in self._builds:
+                self._builds[module] = Build(link(self.program, module, self.undecided), self.cpython)
+            return self._builds[module]
+
+    def machine(self, module: str) -> Machine:
+        """This thread's own. Any other call may use it, so leave nothing in it."""
+        machines: dict[str, Machine] = vars(self._own)
+        if module not in machines:
+            machines[module] = self.build(module).machine()
+        return machines[module]
+
+    @cached_property
+    def _head(self) -> Any:
+        fields = link(self.program, "position").names["Position"]._fields_
+        return type("Head", (ctypes.Structure,), {"_fields_": fields[:-1]})
+
+    def read(self, position: bytes) -> Any:
+        """A copy of the position as a record, without its frames."""
+        return self._head.from_buffer_copy(position.ljust(ctypes.sizeof(self._head), b"\0"))
+
+    def arranged(self, piles: Iterable[Sequence[int]]) -> bytes:
+        """What `set_table` starts from, given the faces in each zone from the bottom."""
+        pos = self._head()
+        card = 0
+        for zone, faces in enumerate(piles):
+            ordered = zone == len(self.layout.places) or self.layout.places[zone].zone.ordered
+            pos.zones[zone].size = len(faces)
+            for place, face in enumerate(faces if ordered else sorted(faces)):
+                pos.cards[card].face = face
+                pos.zones[zone].cards[place] = card
+                card += 1
+        return bytes(pos)
+
+    def word(self, value: int, held: Type, seat: int | None = None) -> str:
+        """A single value other than a card, as a ruleset writes it. The seat's own zones go by their bare names."""
+        if value == NONE:
+            return "none"
+        match held.kind:
+            case Kind.TRUTH:
+                return "true" if value else "false"
+            case Kind.PLAYER:
+                return f"P{value + 1}"
+            case Kind.ZONE:
+                if value == len(self.layout.places):
+                    return "none"
+                place = self.layout.places[value]
+                return place.short_name if place.owner == seat else place.name
+            case Kind.NAME:
+                return self.rules.faces[value].name
+            case Kind.PHASE:
+                return self.rules.phases[value].name
+        labels: Mapping[int, str] = self.rules.labels.get(held.attribute, {})
+        return labels.get(value, str(value))
+
+    def plain(self, value: int, held: Type) -> Setting | None:
+        """The same, for Python: a number or a seat is an int, a truth a bool, and the rest are names."""
+        if value == NONE:
+            return None
+        if held.kind in (Kind.NUMBER, Kind.PLAYER):
+            return value
+        return bool(value) if held.kind is Kind.TRUTH else self.word(value, held)
+
+
+@lru_cache(maxsize=16)
+def _recompiled(
+    files: tuple[tuple[str, bytes], ...],
+    main: str,
+    players: int,
+    settings: tuple[tuple[str, Setting], ...],
+    undecided: bool,
+) -> Compiled:
+    return Compiled(check(read_files(dict(files), main), players, dict(settings)), undecided=undecided)
+
+
+def seed_words(seed: int) -> tuple[int, int]:
+    """The low and high halves of a seed, as the kernel takes them."""
+    return seed & 0xFFFFFFFF, (seed >> 32) & 0xFFFFFFFF

@@ -1,0 +1,59 @@
+"""`Game`: a ruleset, ready to play."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from rulesrun.engine import given
+from rulesrun.engine.compiled import Compiled, Setting
+from rulesrun.engine.snapshot import Snapshot
+from rulesrun.engine.state import State
+from rulesrun.language import check
+from rulesrun.reader import read
+
+
+class Game:
+    """A ruleset with its number of players and its options settled. Get one from `load`. Games pickle."""
+
+    def __init__(self, compiled: Compiled) -> None:
+        self._compiled = compiled
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name} for {self.players}>"
+
+    @property
+    def name(self) -> str:
+        return self._compiled.rules.name
+
+    @property
+    def players(self) -> int:
+        return self._compiled.rules.seats
+
+    @property
+    def options(self) -> dict[str, Setting]:
+        return dict(self._compiled.ruleset.settings)
+
+    def start(self, seed: int = 0) -> State:
+        """The game at its first decision. It is dealt as game 1 of a playtest with this seed is."""
+        return State(Snapshot.start(self._compiled, seed))
+
+    def position(self, mapping: Mapping[str, Any], seed: int = 0) -> State:
+        """A state from a mapping like an example's `given`. The seed is for later shuffles."""
+        return State(given.position(self._compiled, given.as_entries(mapping), seed))
+
+
+def load(
+    game: str | os.PathLike[str], players: int | None = None, options: Mapping[str, Setting] | None = None
+) -> Game:
+    """Reads a ruleset from a path, or a bundled one by its name.
+
+    Raises RulesetError if it has errors, and UsageError for an unknown file, option or number of players.
+    """
+    return Game(Compiled(check(read(game), players, options)))
+
+
+def compiled_of(game: Game) -> Compiled:
+    """For rulesrun's own packages."""
+    return game._compiled

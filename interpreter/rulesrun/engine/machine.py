@@ -1,0 +1,144 @@
+"""Compiles a unit and runs its entries, on wasmtime or, for tests and debugging, under CPython."""
+
+import ctypes
+import mmap
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import wasmtime
+
+from rulesrun.compiler.link import Unit
+from rulesrun.compiler.wasm import translate
+from rulesrun.diagnostics import InternalError
+from rulesrun.kernel import codes
+from rulesrun.kernel.intrinsics import Trap
+
+_IMPORTED_BY = os.getpid()
+_PYTHON_DEPTH = 20_000
+_compiling = threading.RLock()
+
+
+@contextmanager
+def deep_recursion() -> Iterator[None]:
+    """Room for the compiler to follow the deepest ruleset that the limits allow."""
+    with _compiling:
+        before = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(before, _PYTHON_DEPTH))
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(before)
+
+
+class Machine:
+    """One instance of a unit, with memory of its own. Use it from one thread at a time.
+
+    Each record of the unit is an attribute, as in `machine.pos`. These are views into the instance's
+    memory and must not outlive the machine: hand out copies.
+    """
+
+    def __init__(self, unit: Unit, address: int, owner: object) -> None:
+        self.unit = unit
+        self._owner = owner
+        self._entries: dict[str, Callable[[], None]] = {}
+        self.records = {name: kind.from_address(address + at) for name, (at, kind) in unit.records.items()}
+        vars(self).update(self.records)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"the kernel has no record '{name}'")
+
+    def run(self, entry: str) -> bool:
+        """False if the rules were at fault; `work.fault` then says how."""
+        try:
+            self._entries[entry]()
+        except (wasmtime.Trap, Trap, RecursionError) as trap:
+            overflowed = getattr(trap, "trap_code", None) == wasmtime.TrapCode.STACK_OVERFLOW
+            if overflowed or isinstance(trap, RecursionError):
+                self.work.fault = self.work.site * codes.FAULTS + codes.FAULT_TOO_DEEP
+            elif not self.work.fault:
+                raise InternalError(f"the kernel stopped with no cause: {trap}") from trap
+            return False
+        return True
+
+    def save(self) -> bytes:
+        """The position."""
+        names = self.unit.names
+        return ctypes.string_at(
+            ctypes.addressof(self.pos), names["FIXED_BYTES"] + self.pos.depth * names["FRAME_BYTES"]
+        )
+
+    def load(self, position: bytes, into: Any = None) -> None:
+        ctypes.memmove(ctypes.addressof(self.pos if into is None else into), position, len(position))
+
+
+class Build:
+    """A compiled unit, from which any thread can make machines."""
+
+    def __init__(self, unit: Unit, cpython: bool = False) -> None:
+        self.unit = unit
+        self._cpython = cpython
+        self._modules: dict[bool, tuple[wasmtime.Engine, wasmtime.Module]] = {}
+        if not cpython:
+            with deep_recursion():
+                self._text = translate(unit)
+            self._module(frugal=False)
+
+    def machine(self) -> Machine:
+        if self._cpython:
+            return self._python_machine()
+        try:
+            return self._wasm_machine(frugal=False)
+        except wasmtime.WasmtimeError:
+            return self._wasm_machine(frugal=True)  # there is a cap on address space
+
+    def _module(self, frugal: bool) -> tuple[wasmtime.Engine, wasmtime.Module]:
+        if frugal not in self._modules:
+            engine = _engine(frugal, os.getpid())
+            self._modules[frugal] = engine, wasmtime.Module(engine, self._text)
+        return self._modules[frugal]
+
+    def _wasm_machine(self, frugal: bool) -> Machine:
+        engine, module = self._module(frugal)
+        store = wasmtime.Store(engine)
+        exports: Any = wasmtime.Instance(store, module, []).exports(store)
+        machine = Machine(self.unit, ctypes.addressof(exports["memory"].data_ptr(store).contents), store)
+        for name in self.unit.entries:
+            machine._entries[name] = _bound(exports[name], store)
+        return machine
+
+    def _python_machine(self) -> Machine:
+        from rulesrun.compiler import cpython
+
+        memory = (ctypes.c_char * self.unit.size).from_buffer(mmap.mmap(-1, self.unit.size))
+        machine = Machine(self.unit, ctypes.addressof(memory), memory)
+        with deep_recursion():
+            names = cpython.load(self.unit, machine.records)
+        for name in self.unit.entries:
+            machine._entries[name] = deep_recursion()(names[name])
+        return machine
+
+
+def _bound(function: Any, store: wasmtime.Store) -> Callable[[], None]:
+    def run() -> None:
+        function(store)
+
+    return run
+
+
+@cache
+def _engine(frugal: bool, process: int) -> wasmtime.Engine:
+    config = wasmtime.Config()
+    config.max_wasm_stack = 256 * 1024  # a deeper one can overrun a small thread's own stack
+    config.parallel_compilation = process == _IMPORTED_BY  # its threads do not survive a fork
+    config.memory_init_cow = False
+    if frugal:
+        config.parallel_compilation = False
+        config.memory_reservation = 64 * 1024 * 1024
+        config.memory_guard_size = 64 * 1024
+        config.memory_reservation_for_growth = 0
+    return wasmtime.Engine(config)

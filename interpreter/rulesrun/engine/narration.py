@@ -1,0 +1,193 @@
+"""The kernel's events in words, for one audience. Logs, narration and a seat's history all come from here."""
+
+import struct
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rulesrun.engine.compiled import Compiled
+from rulesrun.engine.notation import form_of, joined
+from rulesrun.engine.pieces import UNSEEN
+from rulesrun.kernel import codes
+from rulesrun.language import model
+from rulesrun.language.types import PLAYER, ZONE, Type
+
+_EVENT = struct.Struct("8i")
+_ABOUT_CARDS = (codes.EVENT_MOVED, codes.EVENT_SHOWN, codes.EVENT_FLIPPED)
+# Nobody can follow a pick past one of these. They also stand wherever the game may have paused.
+_BREAKS = (codes.EVENT_ACTED, codes.EVENT_CHOSE, codes.EVENT_WINDOW, codes.EVENT_SHUFFLED)
+
+
+class Event(NamedTuple):
+    kind: int
+    subject: int
+    detail: int
+    face: int
+    seen: int
+    zone: int
+    place: int
+    extra: int
+
+
+class Line(NamedTuple):
+    """`kind` is `move`, `say`, `cards`, `turn` or `phase`."""
+
+    kind: str
+    text: str
+
+
+def events_in(raw: bytes) -> list[Event]:
+    return list(map(Event._make, _EVENT.iter_unpack(raw)))
+
+
+class Narrator:
+    """Words the events of one step. A card is named only if all of `audience` knew it then."""
+
+    def __init__(self, compiled: Compiled, raw: bytes, audience: int) -> None:
+        self._compiled = compiled
+        self._events = events_in(raw)
+        self._audience = audience
+        self._at = 0
+
+    def lines(self) -> Iterator[Line]:
+        while self._at < len(self._events):
+            event = self._events[self._at]
+            self._at += 1
+            yield from self._worded(event)
+
+    def _worded(self, event: Event) -> Iterator[Line]:
+        word = self._compiled.word
+        match event.kind:
+            case codes.EVENT_ACTED:
+                yield self._move(event.subject, 0, event.detail)
+            case codes.EVENT_CHOSE:
+                yield self._move(codes.MOVE_CHOOSE, event.subject, event.detail)
+            case codes.EVENT_PASSED if self._audience & ~(1 << event.detail) == 0:
+                yield Line("move", f"{word(event.detail, PLAYER)}: pass")
+            case codes.EVENT_SAID:
+                say = self._compiled.program.sites[event.subject]
+                assert isinstance(say, model.Say)
+                parts = [
+                    part if isinstance(part, str) else self._value(part.type, None) for part in say.parts
+                ]
+                yield Line("say", "".join(parts))
+            case codes.EVENT_MOVED:
+                yield from self._moved(self._run(event, "zone"))
+            case codes.EVENT_SHOWN:
+                yield from self._shown(self._run(event, "zone", "detail", "extra"))
+            case codes.EVENT_FLIPPED:
+                cards = self._names(self._run(event, "zone", "detail"))
+                yield Line(
+                    "cards", f"{cards} turned {'up' if event.detail else 'down'} in {word(event.zone, ZONE)}"
+                )
+            case codes.EVENT_TOLD:
+                yield self._told(self._run(event, "zone", "detail"))
+            case codes.EVENT_SHUFFLED:
+                yield Line("cards", f"{word(event.subject, ZONE)} shuffled")
+            case codes.EVENT_PHASE:
+                yield Line("phase", f"phase {self._compiled.rules.phases[event.subject].name}")
+            case codes.EVENT_TURN:
+                yield Line("turn", f"{word(event.subject, PLAYER)}'s turn")
+            case codes.EVENT_OUT:
+                yield Line("turn", f"{word(event.subject, PLAYER)} is {'out' if event.detail else 'back in'}")
+            case codes.EVENT_REVERSED:
+                yield Line("turn", "the order of play is reversed")
+
+    def _run(self, first: Event, *shared: str) -> list[Event]:
+        """The event with those that follow it, as far as they are of its kind and share these fields."""
+        run = [first]
+        while self._at < len(self._events):
+            event = self._events[self._at]
+            if any(getattr(event, field) != getattr(first, field) for field in ("kind", *shared)):
+                break
+            run.append(event)
+            self._at += 1
+        return run
+
+    def _move(self, number: int, question: int, seat: int) -> Line:
+        form = form_of(self._compiled, number, question)
+        words = [self._value(held, seat) for _, held in form.picks]
+        if form.is_carried and words[0].casefold() == form.name.casefold():
+            del words[0]
+        return Line("move", " ".join([f"P{seat + 1}:", form.name, *words]))
+
+    def _value(self, held: Type, picker: int | None) -> str:
+        """Takes the next value off the events. It is a move's pick, or with no `picker`, part of a `say`."""
+        if self._at == len(self._events):
+            return "..."
+        event = self._events[self._at]
+        self._at += 1
+        if event.kind == codes.EVENT_LIST:
+            items = [self._value(held.item, picker) for _ in range(event.subject)]
+            if held.depth == 1 and UNSEEN in items:
+                items.sort(key=lambda item: item == UNSEEN)
+            return (", ".join(items) or "nothing") if picker is None else joined(items, held.depth)
+        if event.kind == codes.EVENT_NUMBER:
+            return self._compiled.word(event.subject, held, picker)
+        if picker is None:
+            return self._name(event)
+        name = self._name(event._replace(seen=event.seen | self._seen_next(event.subject)))
+        if name == UNSEEN and self._is_ordered(event.zone):
+            return f"{name}@{self._compiled.word(event.zone, ZONE, picker)}:{event.place + 1}"
+        return name
+
+    def _seen_next(self, card: int) -> int:
+        """Who sees a picked card in what is done with it straight away."""
+        for index in range(self._at, len(self._events)):
+            event = self._events[index]
+            if event.kind in _BREAKS:
+                break
+            if event.kind in _ABOUT_CARDS and event.subject == card:
+                return event.seen
+        return 0
+
+    def _sees(self, event: Event) -> bool:
+        return event.seen & self._audience == self._audience
+
+    def _name(self, event: Event) -> str:
+        return self._compiled.rules.faces[event.face].name if self._sees(event) else UNSEEN
+
+    def _is_ordered(self, zone: int) -> bool:
+        places = self._compiled.layout.places
+        return zone == len(places) or places[zone].zone.ordered
+
+    def _names(self, events: Sequence[Event], ordered: bool = True) -> str:
+        if not any(map(self._sees, events)):
+            return "a card" if len(events) == 1 else f"{len(events)} cards"
+        if not (ordered and self._is_ordered(events[0].zone)):
+            events = sorted(events, key=lambda event: (0, event.face) if self._sees(event) else (1, 0))
+        return ", ".join(map(self._name, events))
+
+    def _moved(self, events: list[Event]) -> Iterator[Line]:
+        def destination(event: Event) -> tuple[int, int, int]:
+            return event.detail, min(event.extra >> 1, 0), event.extra & 1
+
+        word = self._compiled.word
+        for (target, where, face_up), group in groupby(sorted(events, key=destination), destination):
+            into = {codes.ON_TOP: "to", codes.SLIPPED: "somewhere into"}.get(where, "to the bottom of")
+            cards = self._names(list(group), self._is_ordered(target))
+            route = f"from {word(events[0].zone, ZONE)} {into} {word(target, ZONE)}"
+            yield Line("cards", f"{cards} {route}{' face up' * face_up}")
+
+    def _shown(self, events: list[Event]) -> Iterator[Line]:
+        first, seats = events[0], range(self._compiled.rules.seats)
+        zone = self._compiled.word(first.zone, ZONE)
+        if not first.extra:
+            to = [f"P{seat + 1}" for seat in seats if first.detail >> seat & 1]
+            audience = "everyone" if len(to) == len(seats) else ", ".join(to) or "nobody"
+            yield Line("cards", f"{self._names(events)} in {zone} shown to {audience}")
+        elif first.detail & self._audience == self._audience:
+            yield Line("cards", f"{self._names(events)} turned up on {zone}")
+
+    def _told(self, events: list[Event]) -> Line:
+        tell = self._compiled.program.sites[events[0].detail]
+        assert isinstance(tell, model.Tell)
+        places = [str(event.place + 1) for event in events if event.extra]
+        if not places:
+            answer = "no card"
+        elif self._is_ordered(events[0].zone):
+            answer = f"card{'s' * (len(places) > 1)} {', '.join(places)}"
+        else:
+            answer = f"{len(places)} of the cards"
+        zone = self._compiled.word(events[0].zone, ZONE)
+        return Line("cards", f"told: '{tell.question.span.text}' is true of {answer} in {zone}")

@@ -1,0 +1,27 @@
+"""Works out an expression that is no part of the rules, such as an example's `expect`."""
+
+from typing import Any
+
+from rulesrun.diagnostics import RulesetError
+from rulesrun.engine.compiled import Compiled
+from rulesrun.engine.faults import fault_of
+from rulesrun.language import model
+
+
+def evaluate(probing: Compiled, position: bytes, index: int, expr: model.Expr) -> Any:
+    """The value of the probe `expr`, number `index` of `probing`. Cards are tokens and lists are lists."""
+    machine = probing.machine("asking")
+    machine.load(position)
+    machine.inquiry.subject = index
+    if not machine.run("ask_probe"):
+        raise RulesetError([fault_of(probing, machine)])
+    cells = machine.scratch.cells
+
+    def unpacked(value: int, depth: int) -> Any:
+        return (
+            [unpacked(item, depth - 1) for item in cells[value + 1 : value + 1 + cells[value]]]
+            if depth
+            else value
+        )
+
+    return unpacked(machine.inquiry.answer, expr.type.depth)

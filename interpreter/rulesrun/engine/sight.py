@@ -1,0 +1,120 @@
+"""A position as some audience sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from rulesrun.engine.compiled import Compiled
+from rulesrun.engine.pieces import UNSEEN, Card, Zone
+from rulesrun.language.types import NONE, Kind, Type
+
+ALL_SEEING = 0
+
+
+def audience_of(compiled: Compiled, seat: int | None) -> int:
+    """The seats that must all know a card for the viewer to. A spectator knows what every seat knows."""
+    return compiled.layout.everyone if seat is None else 1 << seat
+
+
+class Sight:
+    """Cards are given to it as tokens, which it never gives out."""
+
+    def __init__(self, compiled: Compiled, pos: Any, audience: int) -> None:
+        self.compiled = compiled
+        self.pos = pos
+        self.audience = audience
+        self._orders: dict[int, list[int]] = {}
+        self._cards: dict[int, Card] = {}
+
+    def knows(self, token: int) -> bool:
+        return bool(self.pos.cards[token].known & self.audience == self.audience)
+
+    def is_ordered(self, zone: int) -> bool:
+        return bool(self.compiled.layout.places[zone].zone.ordered)
+
+    def name(self, token: int) -> str:
+        return self.compiled.rules.faces[self.pos.cards[token].face].name if self.knows(token) else UNSEEN
+
+    def tokens(self, zone: int) -> list[int]:
+        """From the bottom; in an unordered zone, in an order that shows only what the audience knows."""
+        if zone not in self._orders:
+            pile = self.pos.zones[zone]
+            tokens: list[int] = pile.cards[: pile.size]
+            self._orders[zone] = tokens if self.is_ordered(zone) else sorted(tokens, key=self._looks)
+        return self._orders[zone]
+
+    def identity(self, token: int) -> tuple[Any, ...]:
+        """Equal for cards that are one and the same pick."""
+        zone = self.pos.cards[token].zone
+        return (zone, token) if self.is_ordered(zone) else (zone, self._looks(token)[:-1])
+
+    def zone(self, zone: int) -> Zone:
+        return Zone(self.compiled.layout.places[zone].name, tuple(map(self.card, self.tokens(zone))))
+
+    def card(self, token: int) -> Card:
+        if token not in self._cards:
+            compiled, held = self.compiled, self.pos.cards[token]
+            face, known = compiled.rules.faces[held.face], self.knows(token)
+            printed = compiled.rules.attributes if known else ()
+            values = zip(compiled.layout.card_cells, held.values, strict=True)
+            self._cards[token] = Card(
+                name=self.name(token),
+                zone=compiled.layout.places[held.zone].name,
+                place=self.tokens(held.zone).index(token) + 1,
+                face_up=bool(held.face_up),
+                attributes={
+                    each.name: compiled.plain(face.attributes[each.name], each.type) for each in printed
+                },
+                variables={each.name: self.variable(value, each.type) for each, value in values},
+                could_be=self._could_be(token),
+            )
+        return self._cards[token]
+
+    def pick(self, value: Any, held: Type) -> Any:
+        """A move's pick, as `Move.args` gives it."""
+        if held.depth:
+            return tuple(self.pick(item, held.item) for item in value)
+        if held.kind is not Kind.CARD or value == NONE:
+            return self.compiled.plain(value, held)
+        card = self.card(value)
+        if self.knows(value) or self.is_ordered(self.pos.cards[value].zone):
+            return card
+        return Card(UNSEEN, card.zone, len(self.tokens(self.pos.cards[value].zone)), variables=card.variables)
+
+    def variable(self, value: int, held: Type) -> Any:
+        """A variable's value. A card is its name, if the audience can tell which card is meant."""
+        if held.kind is not Kind.CARD or value == NONE:
+            return self.compiled.plain(value, held)
+        card = self.pos.cards[value]
+        watchers: Sequence[int] = self.compiled.program.constants["WATCHERS"]  # type: ignore[assignment]
+        in_sight = card.face_up or watchers[card.zone] & self.audience == self.audience
+        return self.name(value) if in_sight or self.is_ordered(card.zone) else UNSEEN
+
+    def variables(self) -> dict[str, Any]:
+        """All but those of cards, by the names that `State.value` takes."""
+        layout = self.compiled.layout
+        values = {}
+        for variable, first in layout.cells.items():
+            if variable.per == "game":
+                values[variable.name] = self.variable(self.pos.variables[first], variable.type)
+            elif variable.per != "card":
+                for seat in range(self.compiled.rules.seats):
+                    cell = first + (seat % layout.sides if variable.per == "team" else seat)
+                    values[f"P{seat + 1}.{variable.name}"] = self.variable(
+                        self.pos.variables[cell], variable.type
+                    )
+        return values
+
+    def _looks(self, token: int) -> tuple[Any, ...]:
+        held = self.pos.cards[token]
+        known = self.knows(token)
+        return not known, held.face if known else 0, held.face_up, tuple(held.values), self._could_be(token)
+
+    def _could_be(self, token: int) -> tuple[str, ...]:
+        if not self.compiled.program.constants["TELLS"] or self.knows(token):
+            return ()
+        words = self.pos.clues[token].words
+        return tuple(
+            face.name for face in self.compiled.rules.faces if words[face.index >> 5] >> (face.index & 31) & 1
+        )

@@ -1,0 +1,221 @@
+"""One moment of a game, which never changes. A `State` is a handle on the latest one."""
+
+from __future__ import annotations
+
+import ctypes
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from rulesrun.diagnostics import IllegalMove, RulesetError
+from rulesrun.engine.compiled import Compiled, seed_words
+from rulesrun.engine.faults import ChanceWanted, WrongChance, fault_of
+from rulesrun.engine.machine import Machine
+from rulesrun.engine.narration import Line, Narrator
+from rulesrun.engine.notation import Form, Picked, form_of, write_moves
+from rulesrun.engine.pieces import Move
+from rulesrun.engine.sight import Sight, audience_of
+from rulesrun.kernel import codes
+
+Chance = Sequence[int]  # as on the kernel's tape
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move, or the start of the game, and all that came of it before the next decision."""
+
+    player: int | None
+    move: str
+    events: bytes
+    chance: tuple[int, ...]
+    _lines: dict[int, tuple[Line, ...]] = field(default_factory=dict, compare=False, repr=False)
+
+    def lines(self, compiled: Compiled, audience: int) -> tuple[Line, ...]:
+        if audience not in self._lines:
+            self._lines[audience] = tuple(Narrator(compiled, self.events, audience).lines())
+        return self._lines[audience]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    compiled: Compiled
+    position: bytes
+    steps: tuple[Step, ...] = ()
+    is_whole: bool = False  # `steps` go back to the usual start, so the game can be saved
+    # A sample has no past but the log of the seat that it was drawn for.
+    remembered: tuple[int, tuple[Line, ...]] = (0, ())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Snapshot, (self.compiled, self.position, self.steps, self.is_whole, self.remembered)
+
+    def __deepcopy__(self, memo: object) -> Snapshot:
+        return self
+
+    @staticmethod
+    def start(compiled: Compiled, seed: int, game: int = 1, chance: Chance | None = None) -> Snapshot:
+        """Game number `game` of the playtest with this seed; with `chance`, the one that it tells of."""
+        table = lay_table(compiled, compiled.layout.opening)
+        return Snapshot(compiled, table, is_whole=True).run("start_game", seed, game, chance)
+
+    @cached_property
+    def pos(self) -> Any:
+        return self.compiled.read(self.position)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.pos.asking == codes.GAME_OVER)
+
+    @property
+    def player(self) -> int | None:
+        return None if self.is_over else self.pos.chooser
+
+    @property
+    def deciders(self) -> list[int]:
+        """Who may move now. In a `together` phase that is everyone who has yet to."""
+        if self.pos.asking == codes.ASK_SEALED:
+            return self.seats_in(self.pos.unsealed)
+        return [] if self.is_over else [self.pos.chooser]
+
+    @property
+    def winners(self) -> list[int]:
+        return self.seats_in(self.pos.winners)
+
+    @property
+    def payoffs(self) -> list[float]:
+        rules, sides = self.compiled.rules, self.compiled.layout.sides
+        if rules.payoff is not None:
+            return [float(payoff) for payoff in self.pos.payoffs]
+        winning = {seat % sides for seat in self.winners}
+        mean = 1 / sides if winning and sides > 1 else 0.0
+        return [(1 / len(winning) if seat % sides in winning else 0.0) - mean for seat in range(rules.seats)]
+
+    def seats_in(self, seats: int) -> list[int]:
+        return [seat for seat in range(self.compiled.rules.seats) if seats >> seat & 1]
+
+    def sight(self, audience: int) -> Sight:
+        return Sight(self.compiled, self.pos, audience)
+
+    def log(self, audience: int) -> list[Line]:
+        told_to, remembered = self.remembered
+        past = list(remembered) if audience & ~told_to == 0 else []
+        return past + [line for step in self.steps for line in step.lines(self.compiled, audience)]
+
+    def asking(self, seat: int) -> Snapshot:
+        """The same moment, with the decision put to `seat`, who must be one of `deciders`."""
+        if seat == self.player:
+            return self
+        if seat not in self.deciders:
+            raise IllegalMove(
+                "the game is over" if self.is_over else f"P{seat + 1} has no decision to make now"
+            )
+        return self.edited(chooser=seat)
+
+    def edited(self, **fields: int) -> Snapshot:
+        pos = self.compiled.read(self.position)
+        for name, value in fields.items():
+            setattr(pos, name, value)
+        fixed = type(pos).kept.offset + type(pos).kept.size
+        return replace(self, position=bytes(pos)[:fixed] + self.position[fixed:])
+
+    @cached_property
+    def menu(self) -> list[Picked]:
+        """The legal moves of `player`, in the kernel's order."""
+        if self.is_over:
+            return []
+        machine = self._machine(None)
+        self._run(machine, "show_moves")
+        cells = machine.scratch.cells
+
+        def unpacked(value: int, depth: int) -> Any:
+            if not depth:
+                return value
+            return tuple(unpacked(item, depth - 1) for item in cells[value + 1 : value + 1 + cells[value]])
+
+        forms: dict[int, Form] = {}
+        menu = []
+        for move in machine.menu.moves[: machine.menu.count]:
+            if move.action not in forms:
+                forms[move.action] = form_of(self.compiled, move.action, self.pos.question)
+            form = forms[move.action]
+            picks = zip(move.picks, form.picks, strict=False)
+            menu.append(Picked(form, tuple(unpacked(value, held.depth) for value, (_, held) in picks)))
+        return menu
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        seat = self.player
+        return [] if seat is None else write_moves(self.sight(1 << seat), seat, self.menu)
+
+    def after(self, index: int, chance: Chance | None = None) -> Snapshot:
+        """The moment of the next decision, once move number `index` has been made."""
+        move = self.moves[index]
+        machine = self._machine(chance)
+        machine.step.move = index
+        try:
+            return self._following(machine, "make_move", move.player, move.text)
+        except RulesetError as error:
+            made = f", after P{move.player + 1}'s move '{move}'"
+            raise RulesetError(
+                replace(each, message=each.message + made) for each in error.diagnostics
+            ) from None
+
+    def run(self, entry: str, seed: int, game: int = 1, chance: Chance | None = None) -> Snapshot:
+        """Starts the game with one of the entries that seed it."""
+        machine = self._machine(chance)
+        machine.step.seed_low, machine.step.seed_high = seed_words(seed)
+        machine.step.game = game
+        return self._following(machine, entry, None, "")
+
+    def sample(self, seat: int, seed: int) -> Snapshot:
+        machine = self._machine(None)
+        machine.step.seed_low, machine.step.seed_high = seed_words(seed)
+        machine.step.seat = seat
+        if not machine.run("make_sample"):
+            raise RulesetError([fault_of(self.compiled, machine)])
+        audience = audience_of(self.compiled, seat)
+        return Snapshot(self.compiled, machine.save(), remembered=(audience, tuple(self.log(audience))))
+
+    def _machine(self, chance: Chance | None) -> Machine:
+        machine = self.compiled.machine("stepping")
+        machine.load(self.position)
+        machine.work.listening = machine.work.tracking = 1
+        machine.log.count = 0
+        tape = machine.tape
+        tape.at = tape.size = 0
+        tape.mode = codes.TAPE_RECORDING
+        if chance is not None or self.compiled.undecided:
+            if len(chance or ()) > len(tape.cells):
+                raise WrongChance
+            tape.mode, tape.size = codes.TAPE_PLAYING, len(chance or ())
+            tape.cells[: tape.size] = list(chance or ())
+        return machine
+
+    def _run(self, machine: Machine, entry: str) -> None:
+        if machine.run(entry) and machine.pos.asking != codes.GAME_STUCK:
+            return
+        fault, tape = machine.work.fault % codes.FAULTS, machine.tape
+        if fault == codes.FAULT_TAPE_ENDED:
+            raise ChanceWanted(tuple(tape.odds) if tape.weighted else (1,) * tape.wanted, bool(tape.weighted))
+        if fault == codes.FAULT_BAD_TAPE:
+            raise WrongChance
+        raise RulesetError([fault_of(self.compiled, machine)])
+
+    def _following(self, machine: Machine, entry: str, player: int | None, move: str) -> Snapshot:
+        self._run(machine, entry)
+        tape, log = machine.tape, machine.log
+        if tape.mode == codes.TAPE_PLAYING and tape.at < tape.size:
+            raise WrongChance
+        events = ctypes.string_at(ctypes.addressof(log.events), log.count * ctypes.sizeof(log.events[0]))
+        chance = tuple(array("i", ctypes.string_at(ctypes.addressof(tape.cells), 4 * tape.size)))
+        return replace(self, position=machine.save(), steps=(*self.steps, Step(player, move, events, chance)))
+
+
+def lay_table(compiled: Compiled, piles: Sequence[Sequence[int]]) -> bytes:
+    """The position before the first phase, with these faces in each zone from the bottom."""
+    machine = compiled.machine("stepping")
+    machine.load(compiled.arranged(piles))
+    machine.work.tracking = 1
+    machine.run("lay_table")
+    return machine.save()

@@ -1,0 +1,84 @@
+"""The numbers that the kernel, the compiler and the engine agree on."""
+
+from rulesrun.language import types
+
+NONE = types.NONE
+
+# Position.asking
+ASK_NOBODY = 0  # the game is running
+ASK_PHASE = 1
+ASK_SEALED = 2
+ASK_CHOICE = 3
+ASK_OFFER = 4
+GAME_OVER = 5
+GAME_STUCK = 6
+
+# Position.stage: what happens when no effect is left to run
+STAGE_ENTER = 0
+STAGE_ENTERED = 1
+STAGE_ACTED = 2
+STAGE_INTERRUPTED = 3
+STAGE_INTERRUPTS = 4
+STAGE_DECIDE = 5
+
+ANYTIME = 0  # the first window
+
+# Move.action, where it is not one of the ruleset's
+MOVE_PASS = -1
+MOVE_CHOOSE = -2
+
+# Position.outcome
+WON = 0
+DRAWN = 1
+LOST = 2
+
+# Faults. Work.fault holds one of these, plus FAULTS times the site.
+FAULT_NONE_USED = 1
+FAULT_INDEX = 2
+FAULT_ZERO = 3
+FAULT_OVERFLOW = 4
+FAULT_RUNAWAY = 5
+FAULT_TOO_DEEP = 6
+FAULT_TOO_MANY_MOVES = 7
+FAULT_LISTS_FULL = 8
+FAULT_KEPT_FULL = 9
+FAULT_REFILL_PAUSES = 10
+FAULT_BAD_TAPE = 11
+FAULT_TAPE_ENDED = 12
+FAULT_TAPE_FULL = 13
+FAULTS = 16
+
+# Tape.mode
+TAPE_OFF = 0
+TAPE_RECORDING = 1
+TAPE_PLAYING = 2
+
+# Event.kind. The first four are followed by their values, each a NUMBER, a CARD or a LIST of more.
+EVENT_ACTED = 0
+EVENT_CHOSE = 1
+EVENT_SAID = 2
+EVENT_PASSED = 3
+EVENT_NUMBER = 4
+EVENT_CARD = 5
+EVENT_LIST = 6
+EVENT_MOVED = 7
+EVENT_SHOWN = 8
+EVENT_FLIPPED = 9
+EVENT_TOLD = 10
+EVENT_SHUFFLED = 11
+EVENT_PHASE = 12
+EVENT_TURN = 13
+EVENT_OUT = 14
+EVENT_REVERSED = 15
+EVENT_WINDOW = 16
+
+# Where in its new zone a card goes, if not at a place counted from the bottom
+ON_TOP = -1
+SLIPPED = -2  # in the log only
+
+# What `explain` found. A choice or condition adds its number times REASONS.
+REASON_NONE = 0
+REASON_CARRIER = 1
+REASON_CHOICE = 2
+REASON_CONDITION = 3
+REASONS = 4

@@ -1,0 +1,62 @@
+"""The sizes and tables of one game. `compiler.layout` supplies the real values in place of these."""
+
+Table = tuple[int, ...]
+
+SEATS = 2
+EVERYONE = 3  # a set of seats has one bit for each
+SIDES = 2  # seat s is on side s % SIDES
+CARDS = 1
+FACES = 1
+FACE_WORDS = 1  # 32 faces to a word, in a set of faces
+ZONES = 1  # zone number ZONES holds the cards that are out of the game
+PHASES = 1
+ACTIONS = 1  # routine a is the effect of action a
+PICKS = 1  # the most in one move
+SLOTS = 1  # the most locals in one frame
+KEPT_CELLS = 1
+VARIABLES = 1
+CARD_VALUES = 0  # per-card variables
+FIRINGS = 1  # triggers and modifiers
+WINS = 1
+RECORDS = 1
+
+# What the ruleset can do at all. Code for the rest is never translated.
+ELIMINATES = False
+REVERSES = False
+TELLS = False
+HAS_TWINS = False  # some face is on several cards
+HAS_GOAL = False
+HAS_PAYOFF = False
+HAS_INTERRUPTS = False
+HAS_SEALED = False
+HAS_REFILLS = False
+HEARS_CARDS = False
+UNDECIDED = False  # the build that leaves shuffled cards open until one is read
+
+# By zone
+WATCHERS: Table = (0,)
+TOP_WATCHERS: Table = (0,)
+OWNERS: Table = (0,)  # NONE for a shared zone
+ORDERED: Table = (0,)
+REFILLS: Table = (0,)  # the routine of `when_empty`, or -1
+HEARD_ENTERING: Table = (0,)
+HEARD_LEAVING: Table = (0,)
+TOP_ZONES: Table = ()  # those with `top_seen_by`
+
+# By phase
+PHASE_ROUTINES: Table = (0,)  # or -1
+PHASE_ASKS: Table = (0,)  # ASK_NOBODY, ASK_PHASE or ASK_SEALED
+INTERRUPTIBLE: Table = (0,)
+
+# By routine
+FIRST_BLOCKS: Table = (0,)
+SLOT_SHAPES: Table = (0,)  # SLOTS for each: twice the depth of the value, plus 1 if it holds cards
+
+# By action
+PICK_COUNTS: Table = (0,)  # `this` is the first pick of a card's action
+CARRIED: Table = (0,)
+
+TURN_RESETS: Table = ()  # variables
+VARIABLE_STARTS: Table = (0,)
+CARD_TURN_RESETS: Table = ()
+CARD_VALUE_STARTS: Table = ()

@@ -1,0 +1,74 @@
+"""The entries behind a `State`: start, list the moves, make one, draw a sample."""
+
+from rulesrun.kernel.chance import seed_stream
+from rulesrun.kernel.codes import ASK_NOBODY, ASK_OFFER, STAGE_ENTERED, STAGE_INTERRUPTS
+from rulesrun.kernel.flow import advance, list_moves, take
+from rulesrun.kernel.intrinsics import I32, U32, entry, record
+from rulesrun.kernel.knowledge import flip_card, turn_tops
+from rulesrun.kernel.opening import recover, set_table
+from rulesrun.kernel.position import Stream, pos
+from rulesrun.kernel.sample import draw_sample, forget
+from rulesrun.kernel.shape import CARDS, PHASE_ASKS
+
+
+@record
+class Step:
+    seed_low: U32
+    seed_high: U32
+    game: U32
+    seat: I32
+    move: I32
+    stream: Stream
+
+
+step = Step()
+
+
+@entry
+def lay_table() -> None:
+    recover()
+    set_table()
+    turn_tops()
+
+
+@entry
+def start_game() -> None:
+    recover()
+    seed_stream(pos.chance, step.seed_low, step.seed_high, step.game, 0)
+    advance()
+
+
+@entry
+def start_given() -> None:
+    """Starts in `pos.phase`, after its `do`. Cards marked `face_up` are turned up for all to see."""
+    recover()
+    seed_stream(pos.chance, step.seed_low, step.seed_high, step.game, 0)
+    for card in range(CARDS):
+        if pos.cards[card].face_up:
+            pos.cards[card].face_up = 0
+            flip_card(card, 1)
+    pos.target = -1
+    pos.stage = STAGE_ENTERED if PHASE_ASKS[pos.phase] == ASK_NOBODY else STAGE_INTERRUPTS
+    advance()
+
+
+@entry
+def show_moves() -> None:
+    recover()
+    if pos.asking <= ASK_OFFER:
+        list_moves()
+
+
+@entry
+def make_move() -> None:
+    recover()
+    list_moves()
+    take(step.move)
+
+
+@entry
+def make_sample() -> None:
+    recover()
+    seed_stream(step.stream, step.seed_low, step.seed_high, 0, 1 + step.seat)
+    forget(step.seat)
+    draw_sample(step.stream)
