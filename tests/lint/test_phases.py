@@ -1,6 +1,9 @@
+import sys
+
 import pytest
 
 from lint.linting import check, found_in
+from rulesrun.lint.flow import Flow
 
 PLAY = """
 phases:
@@ -211,3 +214,8 @@ def test_missing_next_is_reported_where_it_is_missing():
           - who: phase == play and hand is empty  # <- no-way-to-end
         """
     )
+
+
+def test_ruleset_too_big_to_follow_says_so(monkeypatch):
+    monkeypatch.setattr(sys.modules[Flow.__module__], "MOST_STEPS", 3)
+    check("format: 1 # <- limit", "warning")

@@ -18,6 +18,12 @@ from rulesrun.lint.mentions import Mentions, words
 from rulesrun.lint.values import ANY, MAYBE, NEVER, Values, hull
 from rulesrun.lint.visit import Edge, Exit, Run, Visit
 
+MOST_STEPS = 500_000  # rules considered in a phase, or statements followed
+
+
+class TooBig(Exception):
+    """Following the rules would take too long."""
+
 
 class Flow:
     """The options in `unsettled` may have any allowed value. With `trusting`, any condition may hold."""
@@ -36,6 +42,7 @@ class Flow:
         self.phases = {phase.name: phase for phase in rules.phases}
         self._numbers = {phase.name: number for number, phase in enumerate(rules.phases)}
         self._trusting = trusting
+        self._steps = 0
         self._unhindered: set[Rule] = set()
         self._listed = mentions.in_section("cards")
         self._offered: dict[str, list[m.Action]] = defaultdict(list)
@@ -58,6 +65,11 @@ class Flow:
             self._news = False
             self._explore()
 
+    def step(self) -> None:
+        self._steps += 1
+        if self._steps > MOST_STEPS and not self._trusting:
+            raise TooBig
+
     def enter(self, phase: m.Phase | None) -> Values:
         """`values`, as they are in a phase, or for `None`, in any."""
         self.values.phase = self._numbers[phase.name] if phase else None
@@ -73,6 +85,7 @@ class Flow:
         return any(not carrier.faces.isdisjoint(self.faces_in[zone]) for zone in carrier.zones)
 
     def may_apply(self, rule: Rule) -> bool:
+        self.step()
         if rule in self._unhindered:
             return True
         if not self.is_carried(rule.carrier) or self.obstacle(rule):
@@ -159,6 +172,7 @@ class Flow:
         self.enter(None)
 
     def _hears(self, trigger: m.Trigger, visit: Visit) -> bool:
+        self.step()
         match trigger.event:
             case m.CardEvent(kind=kind, zones=zones):
                 changed = visit.entered if kind == "enters" else visit.left

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from rulesrun.diagnostics import Diagnostic, RulesetError, Span, UsageError
-from rulesrun.language import check, check_leniently
+from rulesrun.diagnostics import Diagnostic, Span, UsageError
+from rulesrun.language import Ruleset, check_leniently
 from rulesrun.language.model import Rules
 from rulesrun.lint import dead, endings, examples, phases, secrets, setup, unused
 from rulesrun.lint.findings import unknown_checks, without_silenced
-from rulesrun.lint.flow import Flow
+from rulesrun.lint.flow import Flow, TooBig
 from rulesrun.lint.mentions import Mentions
 from rulesrun.lint.variants import Plan, Setting, Variant
 from rulesrun.reader.nodes import Document
@@ -47,9 +47,12 @@ def run_checks(
     found = survey.faults(variants)
     flows = [flow for variant in variants if (flow := survey.flow(variant))]
     if flows:
-        found += _run(ONCE, max(flows, key=lambda flow: flow.rules.seats)) + survey.dead()
+        found += survey.run(ONCE, max(flows, key=lambda flow: flow.rules.seats)) + survey.dead()
     if flows and not quick:
         found += examples.check([flow.rules for flow in flows])
+    if survey.gave_up:
+        message = "the rules are too big or too deeply nested for every check to be made"
+        found.append(Diagnostic(ruleset.rules.span, "limit", message, "rely on playtests", "warning"))
     found += unknown_checks(document.root.span.source)
     unique = {_key(each): each for each in reversed([*survey.errors(variants), *without_silenced(found)])}
     main = document.root.span.path
@@ -58,21 +61,21 @@ def run_checks(
     )
 
 
-def unreached_phases(document: Document, rules: Rules) -> set[str]:
+def unreached_phases(ruleset: Ruleset) -> set[str]:
     """The phases that no allowed game reaches."""
-    lost, mentions, plan = {phase.name for phase in rules.phases}, Mentions(document), Plan(rules)
-    for variant in plan.every_game():
-        with suppress(UsageError, RulesetError):
-            if lost:
-                other = check(document, variant.players, dict(variant.options)).rules
-                lost -= Flow(other, mentions, plan.unsettled).visits.keys()
-    return lost
+    survey = _Survey(ruleset.document, Mentions(ruleset.document), ruleset.rules, ruleset.settings)
+    lost = {phase.name for phase in ruleset.rules.phases}
+    for variant in survey.plan.every_game():
+        if lost and (flow := survey.flow(variant)):
+            lost -= flow.visits.keys()
+    return set() if survey.gave_up else lost
 
 
 class _Survey:
     def __init__(
         self, document: Document, mentions: Mentions, rules: Rules, options: Mapping[str, Setting]
     ) -> None:
+        self.gave_up = False
         self.plan = Plan(rules)
         self.first = Variant(rules.seats, tuple(sorted(options.items())))
         self._document, self._mentions, self._rules = document, mentions, rules
@@ -95,7 +98,7 @@ class _Survey:
             yield from (self._under(variant, error) for error in self._errors.get(variant, ()))
 
     def faults(self, variants: list[Variant]) -> list[Diagnostic]:
-        found = {variant: _run(FAULTS, flow) for variant in variants if (flow := self.flow(variant))}
+        found = {variant: self.run(FAULTS, flow) for variant in variants if (flow := self.flow(variant))}
         keys = [set(map(_key, faults)) for faults in found.values()]
         return [
             each if all(_key(each) in some for some in keys) else self._under(variant, each)
@@ -105,32 +108,34 @@ class _Survey:
 
     def dead(self) -> list[Diagnostic]:
         main, first = self._document.root.span.path, self.flow(self.first)
-        claims = [each for each in _run(DEAD, first) if each.path == main] if first else []
+        claims = [each for each in self.run(DEAD, first) if each.path == main] if first else []
         claims = list(without_silenced(claims))
         for variant in self.plan.every_game():
             if claims and variant != self.first:
                 flow = self.flow(variant)
-                agreed = set(map(_key, _run(DEAD, flow))) if flow else set()
+                agreed = set(map(_key, self.run(DEAD, flow))) if flow else set()
                 claims = [each for each in claims if _key(each) in agreed]
         return claims
 
     def _follow(self, rules: Rules) -> Flow | None:
-        with suppress(RecursionError):
-            return Flow(rules, self._mentions, self.plan.unsettled)
-        return None
+        try:
+            return None if self.gave_up else Flow(rules, self._mentions, self.plan.unsettled)
+        except (TooBig, RecursionError):
+            self.gave_up = True
+            return None
+
+    def run(self, checks: Iterable[Check], flow: Flow) -> list[Diagnostic]:
+        found: list[Diagnostic] = []
+        for each in checks:
+            try:
+                found.extend(each(flow))
+            except RecursionError:
+                self.gave_up = True
+        return found
 
     def _under(self, variant: Variant, found: Diagnostic) -> Diagnostic:
         flags = variant.flags(self._rules)
         return replace(found, message=f"{found.message} (with {flags})") if flags else found
-
-
-def _run(checks: Iterable[Check], flow: Flow) -> list[Diagnostic]:
-    found: list[Diagnostic] = []
-    for each in checks:
-        # Rules that are nested too deeply to follow are let through.
-        with suppress(RecursionError):
-            found.extend(each(flow))
-    return found
 
 
 def _despite_errors(document: Document, mentions: Mentions) -> Iterator[Diagnostic]:

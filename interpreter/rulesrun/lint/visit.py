@@ -87,6 +87,7 @@ class Run:
 
     def _statement(self, statement: m.Statement, guards: tuple[Guard, ...]) -> Exit:
         visit = self._visit
+        self._flow.step()
         for effect in self._flow.code.effects_in(statement):
             if isinstance(effect, m.Offer):
                 visit.windows.add(effect.window)

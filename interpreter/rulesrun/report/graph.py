@@ -54,7 +54,7 @@ def diagram(ruleset: Ruleset) -> Diagram:
         if visit.asks or name in {edge.target for each in flow.visits.values() for edge in each.edges}:
             break
         final -= {name} if visit.edges else set()
-    lost = unreached_phases(ruleset.document, rules)
+    lost = unreached_phases(ruleset)
     visits = [flow.visits.get(phase.name) or flow.visit(phase) for phase in rules.phases]
     boxes = {visit.phase.name: _box(flow, visit, number, lost) for number, visit in enumerate(visits)}
     start = Box("start", "start", (), "start")
