@@ -1,6 +1,5 @@
 """Runs the commands in docs/designers.md."""
 
-import importlib.util
 import re
 import shlex
 from pathlib import Path
@@ -37,8 +36,6 @@ def test_checks_pass_a_good_game_and_fail_a_bad_one(tmp_path, monkeypatch, line)
     monkeypatch.chdir(tmp_path)
     main(["new", "games/a.yaml"])
     arguments = shlex.split(line.replace("*", "a"))[1:]
-    if not importlib.util.find_spec(f"rulesrun.cli.{arguments[0]}"):
-        pytest.skip("this command is not installed")
     assert main(arguments) == 0
     Path("games/a.yaml").write_text(Path("games/a.yaml").read_text().replace("when: matches(card)", ""))
     assert main(arguments) == 1

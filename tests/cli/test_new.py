@@ -1,4 +1,5 @@
 import json
+import random
 import re
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import jsonschema
 import pytest
 import yaml
 
+import rulesrun
 from rulesrun import bundled
 from rulesrun.cli import main
 from rulesrun.lint import lint
@@ -65,9 +67,8 @@ def test_copy_that_would_clash_writes_nothing():
 
 
 def test_copy_of_a_bundled_game():
-    for name in bundled.game_names()[:1]:
-        assert main(["new", "copy.yaml", "--from", name]) == 0
-        assert lint("copy.yaml", quick=True) == []
+    assert main(["new", "copy.yaml", "--from", "hearts"]) == 0
+    assert lint("copy.yaml") == []
     assert main(["new", "other.yaml", "--from", "no_such_game"]) == 2
 
 
@@ -78,3 +79,15 @@ def test_list_names_every_game_and_its_players(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(bundled, "RULESETS", tmp_path)
     main(["list"])
     assert capsys.readouterr().out.splitlines()[1] == "snap  2..6     Snap. Be quick."
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_starter_plays_to_a_win(players):
+    main(["new", "game.yaml"])
+    game, chance = rulesrun.load("game.yaml", players=players), random.Random(0)
+    for seed in range(5):
+        state = game.start(seed=seed)
+        for _ in range(200):
+            if not state.is_over:
+                state.apply(chance.choice(state.moves()))
+        assert state.is_over and state.winners

@@ -10,7 +10,7 @@ from rulesrun.language import model as m
 from rulesrun.lint.findings import finding
 from rulesrun.reader.nodes import Entries, Items, Text
 
-_POSITION_KEYS = ("phase", "active", "rest", "face_up", "turns")
+_POSITION_KEYS = ("phase", "active", "rest", "face_up", "turns", "out")
 _PLACE = re.compile(r"(?:P\d+\.)?(\w+)(?:\[\d+\])?")
 
 
