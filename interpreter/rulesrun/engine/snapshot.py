@@ -20,6 +20,7 @@ from rulesrun.engine.sight import Sight, audience_of
 from rulesrun.kernel import codes
 
 Chance = Sequence[int]  # as on the kernel's tape
+_SAMPLE_TRIES = 50
 
 
 @dataclass(frozen=True)
@@ -172,7 +173,7 @@ class Snapshot:
         machine = self._machine(None)
         machine.step.seed_low, machine.step.seed_high = seed_words(seed)
         machine.step.seat = seat
-        if not machine.run("make_sample"):
+        if not any(map(machine.run, ["make_sample", *["sample_again"] * _SAMPLE_TRIES])):
             raise RulesetError([fault_of(self.compiled, machine)])
         audience = audience_of(self.compiled, seat)
         return Snapshot(self.compiled, machine.save(), remembered=(audience, tuple(self.log(audience))))

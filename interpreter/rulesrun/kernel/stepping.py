@@ -72,3 +72,10 @@ def make_sample() -> None:
     seed_stream(step.stream, step.seed_low, step.seed_high, 0, 1 + step.seat)
     forget(step.seat)
     draw_sample(step.stream)
+
+
+@entry
+def sample_again() -> None:
+    """For when the rules were at fault in the last deal, which is no fault of the true position."""
+    recover()
+    draw_sample(step.stream)
