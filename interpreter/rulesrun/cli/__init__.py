@@ -5,12 +5,14 @@ A command prints its results, and ends badly by raising `RulesetError`, `UsageEr
 
 from __future__ import annotations
 
+import errno
 import functools
 import importlib
 import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from rulesrun import bundled
 from rulesrun.diagnostics import RulesetError, UsageError, did_you_mean, printable
@@ -51,10 +53,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except (BrokenPipeError, _PipeClosed):
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon_output()
         return _PIPE_CLOSED
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        _abandon_output()
+        print("rulesrun: error: cannot write the output: the disk is full", file=sys.stderr)
+        return WRONG_CALL
     return status
+
+
+def _abandon_output() -> None:
+    # Python flushes once more as it exits, and would complain.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class _PipeClosed(Exception):
@@ -96,7 +108,8 @@ def _split(arguments: list[str]) -> tuple[str, list[str]]:
         if first.isidentifier():
             hint = hint or "`rulesrun --help` lists the commands, and `rulesrun list` the games"
             raise UsageError(f"no command, file or bundled game is called '{first}'\n  {hint}")
-    late = next((word for word in arguments if word in COMMANDS and not os.path.exists(word)), None)
+    values = {word for flag, word in pairwise(arguments) if flag.startswith("-")}
+    late = next((word for word in arguments if word in COMMANDS and word not in values), None)
     if late:
         raise UsageError(f"the command comes first: write `rulesrun {late} ...`")
     return "playtest", arguments
