@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 _Format = TypeVar("_Format")
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help="A ruleset's file, or a bundled game's name.")]
-Games = Annotated[
-    list[str], typer.Argument(metavar="GAME...", help="Rulesets' files, or bundled games' names.")
-]
+Games = Annotated[list[str], typer.Argument(metavar="GAME", help="Rulesets' files, or bundled games' names.")]
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="The number of players.")]
 Settings = Annotated[
     list[str] | None,
