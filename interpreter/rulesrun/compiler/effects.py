@@ -276,7 +276,10 @@ class Effect:
         self.program.questions[site] = listing, NUMBER
         self.wait(do("ask_choice", site, self.scope.me, 0))
         slipped = lines(
-            "if CARD != NONE:\n slip_card(CARD, ZONE, frame.answer, pos.chooser)\nframe.answer = 0\nturn_tops()",
+            "if CARD != NONE:\n"
+            " slip_card(CARD, ZONE, frame.answer, pos.chooser)\n"
+            "frame.answer = 0\n"
+            "turn_tops()",
             CARD=card.cell,
             ZONE=zone.cell,
         )

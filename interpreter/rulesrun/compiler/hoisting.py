@@ -5,11 +5,13 @@ Afterwards a procedure call, an `offer` or a `random` stands only in a `Do` or a
 """
 
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from rulesrun.language import model
 from rulesrun.language.model import Assign, Block, Const, Expr, If, Local, Op, Operator, Read, Statement
 from rulesrun.language.types import NONE, NUMBER, TRUTH
+
+_Part = TypeVar("_Part", bound=Expr | Statement)
 
 
 def is_call(part: model.Part) -> bool:
@@ -87,7 +89,7 @@ def _branches(expr: Op, result: Read) -> If:
     return If(span, first, (Assign(span, result, then),), (Assign(span, result, otherwise),))
 
 
-def _operands(part: Any, out: list[Statement]) -> Any:
+def _operands(part: _Part, out: list[Statement]) -> _Part:
     """Hoists from the expressions directly in `part`, saving those that must be worked out first."""
     operands = [child for child in model.children(part) if isinstance(child, Expr)]
     acting = [index for index, operand in enumerate(operands) if _holds_action(operand)]
@@ -97,7 +99,7 @@ def _operands(part: Any, out: list[Statement]) -> Any:
     for index, operand in enumerate(operands[: acting[-1] + 1]):
         value = _expression(operand, out)
         hoisted[operand] = _saved(value, out) if index < acting[-1] else value
-    changes = {}
+    changes: dict[str, Any] = {}
     for field in fields(part):
         value = getattr(part, field.name)
         if isinstance(value, tuple):

@@ -91,7 +91,7 @@ def each_listener(
     args: Sequence[Code],
     visit: Callable[[_Listener, Scope], Lines],
 ) -> Lines:
-    """Visits the rules whose patterns fit `args`: those on no card, then cards' from the active player round."""
+    """Visits the rules whose patterns fit `args`: the ruleset's, then cards' from `active` round."""
 
     def if_it_fits(rule: _Listener, scope: Scope) -> Lines:
         tests = []
@@ -124,12 +124,12 @@ def each_listener(
     steps, seat = program.local(), program.local(never_none=True)
     cards: Lines = []
     for rule, carrier, card in named:
-        tests = [code("C != NONE", C=card), is_live(program, carrier, card)]
+        live = [code("C != NONE", C=card), is_live(program, carrier, card)]
         visited = if_it_fits(rule, Scope(program, seat, {carrier.this: card}))
         if in_rounds:
-            cards += when([*tests, code("OWNER == SEAT", OWNER=controller(card), SEAT=seat)], visited)
+            cards += when([*live, code("OWNER == SEAT", OWNER=controller(card), SEAT=seat)], visited)
         else:
-            cards += when(tests, lines("SEAT = OWNER", SEAT=seat, OWNER=controller(card)) + visited)
+            cards += when(live, lines("SEAT = OWNER", SEAT=seat, OWNER=controller(card)) + visited)
     if not in_rounds:
         return body + cards
     cards += each_carried(program, searched, as_code(seat), if_it_fits)

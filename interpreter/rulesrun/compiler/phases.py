@@ -105,7 +105,8 @@ def _write_remembered(program: Program) -> None:
     body = lines(
         "if I < len(CELLS):\n return pos.variables[CELLS[I]]\n"
         "I -= len(CELLS)\n"
-        "if len(VALUES) > 0 and I < CARDS * len(VALUES):\n return pos.cards[I % CARDS].values[VALUES[I // CARDS]]\n"
+        "if len(VALUES) > 0 and I < CARDS * len(VALUES):\n"
+        " return pos.cards[I % CARDS].values[VALUES[I // CARDS]]\n"
         "return -1",
         I=index,
         CELLS=program.table(cells),

@@ -95,7 +95,7 @@ class Compiled:
         return bytes(pos)
 
     def word(self, value: int, held: Type, seat: int | None = None) -> str:
-        """A single value other than a card, as a ruleset writes it. The seat's own zones go by their bare names."""
+        """A single value other than a card, as a ruleset writes it. The seat's zones get bare names."""
         if value == NONE:
             return "none"
         match held.kind:

@@ -73,7 +73,7 @@ def _is_offered(now: Snapshot, form: Form) -> bool:
         return bool(pos.asking == (codes.ASK_OFFER if form.number == codes.MOVE_PASS else codes.ASK_CHOICE))
     if pos.asking == codes.ASK_OFFER:
         return now.compiled.program.windows[pos.question] in action.windows
-    phase = now.compiled.rules.phases[pos.phase]
+    phase = now.phase
     interrupts = pos.asking == codes.ASK_PHASE and phase.interruptible and "anytime" in action.windows
     return pos.asking != codes.ASK_CHOICE and (phase.name in action.phases or interrupts)
 
@@ -84,7 +84,7 @@ def _what_is_asked(now: Snapshot) -> str:
         return f"there is a choice to make first: {moves}"
     if now.pos.asking == codes.ASK_OFFER:
         return f"this is only a chance to respond, with {moves}"
-    return f"that is not done in phase '{now.compiled.rules.phases[now.pos.phase].name}'"
+    return f"that is not done in phase '{now.phase.name}'"
 
 
 def _why_not(true: Snapshot, seat: int, text: str) -> str:

@@ -18,6 +18,7 @@ from rulesrun.engine.notation import Form, Picked, form_of, write_moves
 from rulesrun.engine.pieces import Move
 from rulesrun.engine.sight import Sight, audience_of
 from rulesrun.kernel import codes
+from rulesrun.language import model
 
 Chance = Sequence[int]  # as on the kernel's tape
 _SAMPLE_TRIES = 50
@@ -63,6 +64,10 @@ class Snapshot:
     @cached_property
     def pos(self) -> Any:
         return self.compiled.read(self.position)
+
+    @property
+    def phase(self) -> model.Phase:
+        return self.compiled.rules.phases[int(self.pos.phase)]
 
     @property
     def is_over(self) -> bool:

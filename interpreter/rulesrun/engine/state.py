@@ -29,7 +29,7 @@ class State:
 
     @property
     def phase(self) -> str:
-        return self._now.compiled.rules.phases[self._now.pos.phase].name
+        return self._now.phase.name
 
     @property
     def is_over(self) -> bool:
@@ -81,7 +81,7 @@ class State:
         return view_of(self._now, None if seat is None else self._seat(seat))
 
     def sample(self, seat: int, seed: int = 0) -> State:
-        """A state that the seat cannot tell from this one. It depends only on the seat's view and the seed."""
+        """A state that the seat cannot tell from this one. Only its view and the seed decide which."""
         return State(self._now.sample(self._seat(seat), seed))
 
     def copy(self) -> State:

@@ -48,7 +48,7 @@ def view_of(now: Snapshot, seat: int | None, audience: int | None = None) -> Vie
     asked = seat is not None and seat in now.deciders
     return View(
         seat=seat,
-        phase=compiled.rules.phases[pos.phase].name,
+        phase=now.phase.name,
         active=pos.active,
         turns=pos.turns,
         player=seat if asked else _seen_to_decide(now),
@@ -82,5 +82,4 @@ def _prompt(now: Snapshot) -> str:
         return (
             question.span.text if isinstance(question, model.Choose) else "choose how many cards lie above it"
         )
-    phase = now.compiled.rules.phases[pos.phase]
-    return phase.about or phase.name.replace("_", " ")
+    return now.phase.about or now.phase.name.replace("_", " ")

@@ -25,7 +25,7 @@ STREAM_BYTES = size_of(Stream)
 @record
 class Glance:
     count: I32
-    worlds: I32
+    drawn: I32  # the number of the sample in `world`
     luck: Stream  # every move is tried with the same
     moves: Annotated[list[I32], MOST_TRIED]
     looks: Annotated[list[I32], MOST_TRIED]
@@ -48,15 +48,16 @@ def begin_glance(stream: Stream) -> int:
             glance.totals[index] = 0.0
         if place < MOST_TRIED:
             glance.moves[place] = index
-    glance.worlds = max(1, min(MOST_WORLDS, LOOKS // glance.count))
-    return glance.worlds * glance.count
+    glance.drawn = -1
+    return max(1, min(MOST_WORLDS, LOOKS // glance.count)) * glance.count
 
 
 def take_glance(trial: int, stream: Stream) -> None:
     tried = trial % glance.count
-    if tried == 0:
+    if glance.drawn != trial // glance.count:
         draw_sample(stream)
         copy_position(world, pos)
+        glance.drawn = trial // glance.count
         split_stream(glance.luck, stream)
     copy_position(pos, world)
     list_moves()

@@ -101,7 +101,8 @@ def built_in(name: str, args: Sequence[Value], new_local: NewLocal) -> Value:
             return constant((min if name == "min" else max)(left.constant, right.constant))
         kind = common_kind(left, right)
         a, b = new_local(kind), new_local(kind)
-        test = f"({kind}.{'le' if name == 'min' else 'ge'}{'_s' * (kind == INT)} (local.get {a}) (local.get {b}))"
+        comparison = ("le" if name == "min" else "ge") + "_s" * (kind == INT)
+        test = f"({kind}.{comparison} (local.get {a}) (local.get {b}))"
         return Value(
             f"(select (local.tee {a} {as_kind(left, kind)}) (local.tee {b} {as_kind(right, kind)}) {test})",
             kind,

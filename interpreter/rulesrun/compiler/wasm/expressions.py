@@ -102,13 +102,13 @@ class Expressions(ABC):
             array = self.place_of_table(array)
         if not isinstance(array, Place) or not issubclass(array.layout, ctypes.Array):
             raise Refusal("this is no array")
-        layout: Any = array.layout._type_
-        size = ctypes.sizeof(layout)
+        item: Any = array.layout._type_
+        size = ctypes.sizeof(item)
         if index.constant is not None and 0 <= index.constant < array.layout._length_:
-            return Place(array.base, array.offset + index.constant * size, layout)
+            return Place(array.base, array.offset + index.constant * size, item)
         step = f"(i32.wrap_i64 {as_kind(index, INT)})"
         step = step if size == 1 else f"(i32.mul {step} (i32.const {size}))"
-        return Place(step if array.base is None else f"(i32.add {array.base} {step})", array.offset, layout)
+        return Place(step if array.base is None else f"(i32.add {array.base} {step})", array.offset, item)
 
     def _global(self, name: str) -> Thing:
         if name in self.unit.records:
@@ -121,7 +121,7 @@ class Expressions(ABC):
         raise Refusal(f"'{name}' is no local, constant or record")
 
     def _logic(self, is_and: bool, operands: list[ast.expr], as_test: bool) -> Value:
-        values = []
+        values: list[Value] = []
         for operand in operands:
             value = self.test(operand) if as_test else self.value(operand)
             settles = value.constant is not None and bool(value.constant) != is_and

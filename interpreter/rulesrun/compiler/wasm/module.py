@@ -69,7 +69,7 @@ class _Module:
         code = body.run()
         export = f'(export "{name}")' if name in self.unit.entries else ""
         declared = " ".join(f"(local $v{index} {kind})" for index, kind in enumerate(body.locals.kinds))
-        return f"(func ${name} {export} {' '.join(parameters)} {body.signature} {declared}\n{' '.join(setup)} {code})"
+        return " ".join([f"(func ${name}", export, *parameters, body.signature, declared, *setup, code, ")"])
 
 
 @dataclass

@@ -8,6 +8,7 @@ from typing import Any
 from rulesrun.compiler.link import Unit
 
 _SMALL = 45  # operations, with all that is copied into the function
+_BRANCHES = (ast.If, ast.IfExp)
 _WORK = (ast.stmt, ast.BinOp, ast.Compare, ast.Subscript, ast.Attribute)
 
 
@@ -67,9 +68,9 @@ class Plan:
                 continue
             if kind is ast.Constant or not isinstance(node, ast.AST):
                 continue
-            if (kind is ast.If or kind is ast.IfExp) and (known := self._known(node.test)) is not None:
+            if isinstance(node, _BRANCHES) and (known := self._known(node.test)) is not None:
                 live = node.body if known else node.orelse
-                waiting += live if kind is ast.If else [live]
+                waiting += live if isinstance(live, list) else [live]
                 continue
             survey.size += isinstance(node, _WORK)
             if (
