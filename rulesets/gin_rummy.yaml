@@ -1,0 +1,332 @@
+format: 1
+name: Gin rummy
+about: >
+  Draw and discard to form sets and runs. Knock when the cards left over, your deadwood, count ten or less,
+  and score what the other player's count more.
+players: 2
+use: [melds]
+
+assumptions:
+  - The players declare their own melds and lay-offs. A run of six or more is laid as two.
+  - When two cards are left in the stock, the last discard may be taken only to knock. Otherwise the deal is void.
+  - So that a deal must end, it is void when two players running throw back the card they took, or at the
+    fiftieth card taken from the discards after the opening.
+  - There is no bonus for melding all eleven cards.
+  - In a match the players open in turn, and a void deal is dealt again. Its winner adds 100, and each player 25
+    for each deal won. There is no bonus for a shutout. After 40 deals, the higher score wins.
+
+options:
+  match: {default: false, about: "Play deals until someone reaches the target, instead of one."}
+  target: {default: 100, range: 1..500, about: The score that wins a match.}
+  knock_limit: {default: 10, range: 0..10, about: The most deadwood that a player may knock with.}
+  gin_bonus: {default: 25, range: 0..100, about: For knocking with no deadwood.}
+  undercut_bonus: {default: 25, range: 0..100, about: For having less deadwood than the knocker.}
+  ties_undercut: {default: false, about: Equal deadwood is an undercut too. Otherwise nobody scores.}
+  throw_back: {default: true, about: A card taken from the discards may be discarded in the same turn.}
+
+attributes:
+  rank: [A, 2..10, J, Q, K]
+  suit: [C, D, H, S]
+
+cards:
+  - {name: "{rank}{suit}", rank: all, suit: all}
+
+zones:
+  stock: {seen_by: nobody}
+  discard: {seen_by: everyone, about: Its top card is the upcard.}
+  hand: {per: player, seen_by: owner, ordered: false}
+  melds: {per: player, piles: 3, seen_by: everyone, about: Sets and runs laid down after a knock.}
+
+variables:
+  points: {per: player, start: 0}
+  boxes: {per: player, start: 0, about: Deals won.}
+  played: {start: 0, about: Deals finished.}
+  opener: {start: P1, about: The player who did not deal.}
+  knocker: {type: player}
+  refusals: {start: 0, about: Players who passed the first upcard.}
+  taken: {type: card, about: The upcard taken this turn.}
+  takes: {start: 0, about: Upcards taken in this deal after the opening.}
+  throw_backs: {start: 0, about: Turns in a row in which the upcard was taken and thrown back.}
+
+define:
+  worth(card): min(card.rank, 10)
+  # The first test only saves time: no discard sheds more than ten.
+  can_knock(cards): pips(loose(cards)) - 10 <= knock_limit and any(knocks(cards - c) for c in cards)
+  knocks(cards): deadwood(cards) <= knock_limit
+  gin: knocker.hand is empty
+  final_score(p): p.points + (25 * p.boxes + (100 if winners == [p] else 0) if match else 0)
+
+  take_upcard(): |
+    taken = discard.top
+    move taken to hand
+
+  lay(cards): |
+    move cards to first(pile for pile in melds if pile is empty)
+
+  score(p, amount): |
+    p.points += amount
+    p.boxes += 1
+    say "{p} scores {amount}"
+
+phases:
+  dealing:
+    do: |
+      for p in players:
+        move p.hand + p.melds.cards to stock
+      move discard to stock
+      shuffle stock
+      pass turn to opener
+      deal 10 from stock to each hand
+      deal 1 from stock to discard
+      knocker = none
+      taken = none
+      refusals = 0
+      takes = 0
+      throw_backs = 0
+    next: opening
+
+  opening:
+    about: The first upcard is offered to each player in turn. If both pass, the first draws from the stock.
+    actions:
+      take:
+        when: refusals < 2
+        do: take_upcard()
+      pass:
+        when: refusals < 2
+        do: |
+          refusals += 1
+          pass turn
+      draw:
+        when: refusals == 2
+        do: deal 1 from stock to hand
+    next:
+      - shedding if hand.size == 11
+
+  drawing:
+    actions:
+      draw:
+        about: Draw the top card of the stock.
+        do: deal 1 from stock to hand
+      take:
+        about: Take the upcard.
+        do: |
+          take_upcard()
+          takes += 1
+    next:
+      - scoring if takes == 50
+      - shedding
+
+  shedding:
+    actions:
+      discard:
+        choose:
+          card: hand
+        when: throw_back or card != taken
+        do: |
+          throw_backs = throw_backs + 1 if card == taken else 0
+          taken = none
+          move card to discard
+          pass turn
+      knock:
+        about: End the deal. You still discard, and then lay down your melds.
+        when: can_knock(hand)
+        do: knocker = me
+    next:
+      - knocking if knocker is not none
+      - scoring if throw_backs == 2
+      - wall if stock.size == 2
+      - drawing
+
+  wall:
+    about: The last two cards of the stock are never drawn.
+    actions:
+      knock:
+        about: Take the upcard and knock.
+        when: can_knock(hand + discard.top)
+        do: |
+          take_upcard()
+          knocker = me
+          goto knocking
+      pass:
+        about: The deal is void.
+        do: goto scoring
+
+  knocking:
+    about: The knocker discards a card that leaves them within the limit.
+    actions:
+      discard:
+        choose:
+          card: hand
+        when: knocks(hand - card)
+        do: move card to discard
+    next: showdown
+
+  showdown:
+    about: The knocker lays down melds, at least until their deadwood is within the limit.
+    actions:
+      meld:
+        choose:
+          cards: melds_in(hand)
+        when: knocks(hand - cards)
+        do: lay(cards)
+      done:
+        when: pips(hand) <= knock_limit
+        do: |
+          reveal hand
+          pass turn
+          if gin:
+            say "{me} has gin"
+            goto defending
+          goto laying_off
+
+  laying_off:
+    about: Unless the knocker has gin, the other player may add cards to the knocker's melds.
+    actions:
+      lay_off:
+        about: A card that fits both a set and a run goes on the run, where more may follow it.
+        choose:
+          card: hand
+        when: any(extends(card, pile) for pile in knocker.melds)
+        do: move card to max(pile for pile in knocker.melds if extends(card, pile) by is_run(pile))
+      done:
+        about: Go on to your own melds.
+        do: goto defending
+
+  defending:
+    about: The other player lays down their own melds.
+    actions:
+      meld:
+        choose:
+          cards: melds_in(hand)
+        do: lay(cards)
+      done:
+        do: goto scoring
+
+  scoring:
+    about: The knocker scores the difference in deadwood, unless undercut. Gin and an undercut earn a bonus.
+    do: |
+      played += 1
+      if knocker is none:
+        say "The deal is void"
+      else:
+        let defender = knocker.next
+        reveal knocker.hand + defender.hand
+        let margin = pips(defender.hand) - pips(knocker.hand)
+        record knocked_with = pips(knocker.hand)
+        if gin:
+          score(knocker, margin + gin_bonus)
+        elif margin > 0:
+          score(knocker, margin)
+        elif margin < 0 or ties_undercut:
+          say "{defender} undercuts"
+          score(defender, undercut_bonus - margin)
+        opener = opener.next
+    next: dealing
+
+win:
+  - when: phase == scoring and (not match or played == 40 or any(p.points >= target for p in players))
+    highest: points
+
+payoff: final_score(me) - final_score(me.next)
+
+# Less deadwood, a knock, and cards laid down are all progress.
+goal: 4 * (points - me.next.points) - 2 * deadwood(hand) - hand.size + (50 if knocker == me else 0)
+
+invariants:
+  - knocker is not none or hand.size == (11 if phase == shedding and me == active else 10)
+  - stock.size >= 2
+
+examples:
+  - name: When both pass the first upcard, the opener must draw
+    steps:
+      - moves: [take, pass]
+      - move: pass
+      - asked: P2
+      - move: pass
+      - asked: P1
+      - moves: [draw]
+
+  - name: A card cannot be in a set and a run at once
+    given: {phase: shedding, P1.hand: [7C, 7D, 7H, 8H, 9H, 2S, 3S, 4S, AC, AD, KD]}
+    steps:
+      - expect: deadwood(hand) == 26
+      - illegal: knock
+
+  - name: The knocker's discard and melds must keep within the limit, and lay-offs may undercut
+    given:
+      phase: shedding
+      P1.hand: [6S, 7S, 8S, 6C, 7C, 8C, 8D, 2H, 3H, 4H, KD]
+      P2.hand: [9S, 10S, AH, JC, JD, JH, QC, QD, QH, 3D]
+    steps:
+      - move: knock
+      - moves: [discard 8D, discard KD]
+      - move: discard KD
+      - illegal: meld 8C+8D+8S
+      - illegal: done
+      - move: meld 6S+7S+8S
+      - move: meld 6C+7C+8C
+      - move: meld 2H+3H+4H
+      - move: done
+      - moves: [lay_off AH, lay_off 9S, done]
+      - move: lay_off 9S
+      - move: lay_off 10S
+      - move: lay_off AH
+      - move: done
+      - move: meld JC+JD+JH
+      - move: meld QC+QD+QH
+      - move: done
+      - expect: P2.points == 25 + 8 - 3
+      - winners: [P2]
+
+  - name: Nothing is laid off on gin
+    given:
+      phase: showdown
+      knocker: P1
+      P1.hand: [2H, 3H, 4H]
+      P2.hand: [5H, KC]
+    steps:
+      - move: meld 2H+3H+4H
+      - move: done
+      - moves: [done]
+      - move: done
+      - expect: P1.points == 25 + 15
+
+  - name: Equal deadwood scores nothing
+    given: {phase: defending, knocker: P1, active: P2, P1.hand: [5C], P2.hand: [5D]}
+    steps:
+      - move: done
+      - winners: [P1, P2]
+
+  - name: Equal deadwood may count as an undercut
+    set: {ties_undercut: true}
+    given: {phase: defending, knocker: P1, active: P2, P1.hand: [5C], P2.hand: [5D]}
+    steps:
+      - move: done
+      - expect: P2.points == 25
+
+  - name: The last discard may be taken only to knock
+    given:
+      phase: shedding
+      stock: [KC, KD]
+      P1.hand: [5H, QS]
+      P2.hand: [3H, 4H, 9C, 9D]
+    steps:
+      - move: discard 5H
+      - moves: [knock, pass]
+      - move: pass
+      - winners: [P1, P2]
+
+  - name: Throwing back the upcard may be forbidden
+    set: {throw_back: false}
+    given: {phase: drawing, discard: [KC], P1.hand: [QH, JS]}
+    steps:
+      - move: take
+      - moves: [discard QH, discard JS]
+
+  - name: A match goes on below the target, and the other player opens
+    set: {match: true}
+    given: {phase: defending, knocker: P1, active: P2, P1.hand: [5C], P2.hand: [KD], P1.points: 94}
+    steps:
+      - move: done
+      - expect: P1.points == 99 and phase == opening
+      - asked: P2
