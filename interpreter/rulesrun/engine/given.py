@@ -83,8 +83,8 @@ class _Given:
             for token in evaluate(Compiled(compiled.ruleset, [expr]), bytes(pos), 0, expr):
                 if token != NONE:
                     pos.cards[token].face_up = 1
-        start = Snapshot(compiled, bytes(pos)[: len(table)])
-        return start.run("start_given" if "phase" in self.given else "start_game", seed)
+        pos.target = -1 if "phase" in self.given else 0
+        return Snapshot(compiled, bytes(pos)[: len(table)]).run("start_given", seed)
 
     def _player(self, node: Node) -> int:
         text, seats = text_of(node), self.compiled.rules.seats

@@ -30,9 +30,9 @@ def decide(kind: int, simulations: int, stream: Stream) -> int:
             return below(stream, menu.count)
         begin_thinking(kind, simulations, stream)
     mind.faults += mind.imagining
-    mind.effort = 0
+    enough = mind.effort + SLICE
     while mind.trials < mind.planned and mind.faults < MOST_FAULTS:
-        if mind.effort > SLICE:
+        if mind.effort > enough:
             return -1
         mind.trials += 1
         mind.imagining = 1

@@ -82,6 +82,19 @@ def blur(zone: int) -> None:
             copy_bytes(pos.clues[pile.cards[place]], spare_clue, CLUE_BYTES)
 
 
+def blur_all() -> None:
+    """Any hidden card could be any other, as in a position that has no history."""
+    pos.pools += 1
+    clear(spare_clue)
+    for card in range(CARDS):
+        if pos.cards[card].known != EVERYONE:
+            allow_face(spare_clue, pos.cards[card].face)
+    for card in range(CARDS):
+        if pos.cards[card].known != EVERYONE:
+            pos.cards[card].pool = pos.pools
+            copy_bytes(pos.clues[card], spare_clue, CLUE_BYTES)
+
+
 @outline
 def make_public(card: int) -> None:
     """Takes a card out of its pool. Call it just before the last seat learns the card."""

@@ -40,6 +40,7 @@ def start_frame(frame: Frame, routine: int, me: int) -> None:
     frame.routine = routine
     frame.level = work.level + 1
     frame.me = me
+    frame.answer = 0
     clear(frame.slots)
 
 

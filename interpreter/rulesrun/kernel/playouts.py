@@ -30,7 +30,7 @@ class Mind:
     listening: I32
     tape_mode: I32
     options: I32
-    effort: I64  # steps since the bot was last called
+    effort: I64  # steps imagined, by all bots since the machine was made
     standing: Annotated[list[F64], SEATS]
     keys: Annotated[list[I64], MOVES + 1]  # of the real moves
 

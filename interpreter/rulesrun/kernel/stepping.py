@@ -1,14 +1,15 @@
 """The entries behind a `State`: start, list the moves, make one, draw a sample."""
 
 from rulesrun.kernel.chance import seed_stream
+from rulesrun.kernel.clues import blur_all, make_public
 from rulesrun.kernel.codes import ASK_NOBODY, ASK_OFFER, STAGE_ENTERED, STAGE_INTERRUPTS
 from rulesrun.kernel.flow import advance, list_moves, take
 from rulesrun.kernel.intrinsics import I32, U32, entry, record
-from rulesrun.kernel.knowledge import flip_card, turn_tops
+from rulesrun.kernel.knowledge import note_glimpse, turn_tops
 from rulesrun.kernel.opening import recover, set_table
 from rulesrun.kernel.position import Stream, pos
 from rulesrun.kernel.sample import draw_sample, forget
-from rulesrun.kernel.shape import CARDS, PHASE_ASKS
+from rulesrun.kernel.shape import CARDS, EVERYONE, PHASE_ASKS
 
 
 @record
@@ -40,15 +41,17 @@ def start_game() -> None:
 
 @entry
 def start_given() -> None:
-    """Starts in `pos.phase`, after its `do`. Cards marked `face_up` are turned up for all to see."""
+    """Starts from a made-up position: in `pos.phase` after its `do`, unless there is a `pos.target`."""
     recover()
     seed_stream(pos.chance, step.seed_low, step.seed_high, step.game, 0)
     for card in range(CARDS):
         if pos.cards[card].face_up:
-            pos.cards[card].face_up = 0
-            flip_card(card, 1)
-    pos.target = -1
-    pos.stage = STAGE_ENTERED if PHASE_ASKS[pos.phase] == ASK_NOBODY else STAGE_INTERRUPTS
+            make_public(card)
+            pos.cards[card].known = EVERYONE
+            note_glimpse(card)
+    blur_all()
+    if pos.target < 0:
+        pos.stage = STAGE_ENTERED if PHASE_ASKS[pos.phase] == ASK_NOBODY else STAGE_INTERRUPTS
     advance()
 
 

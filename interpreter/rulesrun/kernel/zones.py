@@ -11,7 +11,7 @@ from rulesrun.kernel.codes import (
     ON_TOP,
     SLIPPED,
 )
-from rulesrun.kernel.counts import count_dealt
+from rulesrun.kernel.counts import count_dealt, count_taken
 from rulesrun.kernel.faces import face_of, leave_undecided
 from rulesrun.kernel.frames import push_frame, run_frames
 from rulesrun.kernel.hooks import hear_entering, hear_leaving
@@ -152,6 +152,7 @@ def write_move(card: int, target: int, where: int, face_up: int) -> None:
 def move_card(card: int, target: int, bottom: bool, face_up: int) -> None:
     if card != NONE:
         where = 0 if bottom else ON_TOP
+        count_taken(card, target)
         carry(card, target, where, face_up, arrival_seats(target, where, face_up, True))
 
 
@@ -201,8 +202,8 @@ def deal_one(source: int, target: int, bottom: bool, face_up: int) -> bool:
     spend(1, 0)
     card = pile.cards[pile.size - 1] if ORDERED[source] else pile.cards[draw_lot(pile.size)]
     where = 0 if bottom else ON_TOP
-    carry(card, target, where, face_up, arrival_seats(target, where, face_up, False))
     count_dealt(card, target)
+    carry(card, target, where, face_up, arrival_seats(target, where, face_up, False))
     return True
 
 

@@ -1,0 +1,140 @@
+"""What a seat knows, and the samples that are drawn from it."""
+
+from collections import Counter
+from itertools import permutations
+
+from engine.small_table import small_state
+from harness import all_zones, names, play
+
+SAMPLES = 1200
+
+
+def seen(state, seat, zone):
+    return names(state.view(seat).zones[zone])
+
+
+def sampled(state, seat, zone, count=SAMPLES):
+    return Counter(tuple(names(state.sample(seat, seed).zone(zone))) for seed in range(count))
+
+
+def is_even(counts):
+    """Within four standard deviations of each outcome being as likely as any other."""
+    expected = counts.total() / len(counts)
+    return all(abs(count - expected) < 4 * expected**0.5 for count in counts.values())
+
+
+def test_a_pile_picked_up_stays_known_until_a_card_leaves_the_hand_unseen():
+    given = {"P1.hand": ["1C"], "pile": ["5C", "2C"]}
+    state = play(small_state(given, do="move pile to hand\nchoose c from hand\nmove c to deck"), "go")
+    assert seen(state, 1, "P1.hand") == ["2C", "5C", "?"]
+    assert all({"2C", "5C"} <= set(hand) for hand in sampled(state, 1, "P1.hand", 50))
+    views = [play(state.copy(), f"choose {card}").view(1) for card in ("1C", "2C", "5C")]
+    assert names(views[0].zones["P1.hand"]) == ["?", "?"]
+    assert views[0] == views[1] == views[2]
+    assert seen(play(state, "choose 5C"), 0, "deck")[-1] == "5C"
+
+
+def test_a_hand_passed_on_whole_can_be_followed():
+    state = play(
+        small_state({"P1.hand": ["1C"], "pile": ["5C"]}, do="move pile to hand\nmove hand to P2.hand"), "go"
+    )
+    assert [seen(state, seat, "P2.hand") for seat in range(3)] == [["1C", "5C"], ["1C", "5C"], ["5C", "?"]]
+
+
+def test_a_card_shown_on_its_way_is_followed_and_the_rest_stay_known():
+    do = "move pile to hand\nlet c = first(hand)\nreveal c\nmove c to P2.hand"
+    state = play(small_state({"P1.hand": ["1C"], "pile": ["5C"]}, do=do), "go")
+    assert (seen(state, 2, "P1.hand"), seen(state, 2, "P2.hand")) == (["5C"], ["1C"])
+
+
+def test_nobody_can_tell_which_copy_was_played():
+    parts = {"given": {"pile": ["3C"], "stock": ["3C"]}}
+    draws = ["move pile to hand\nmove stock to hand", "let c = pile.top\nmove stock to hand\nmove c to hand"]
+    states = [play(small_state(**parts, do=f"{draw}\nmove first(hand) to row[1]"), "go") for draw in draws]
+    assert [seen(state, 1, "P1.hand") for state in states] == [["?"], ["?"]]
+    assert all_zones(states[0].sample(1, 4)) == all_zones(states[1].sample(1, 4))
+
+
+def test_a_peek_is_private_and_a_shuffle_ends_it():
+    state = play(
+        small_state({"deck": ["1C", "2C"]}, do="reveal deck.top to me\nchoose x from 1..2\nshuffle deck"),
+        "go",
+    )
+    assert (seen(state, 0, "deck"), seen(state, 1, "deck")) == (["?", "2C"], ["?", "?"])
+    assert "2C" not in " ".join(state.view(1).log + state.view(None).log)
+    assert seen(play(state, "choose 1"), 0, "deck") == ["?", "?"]
+
+
+def test_only_the_one_who_slips_a_card_knows_where_it_is():
+    do = "reveal deck.top\nslip pile.top into deck"
+    state = play(small_state({"deck": ["1C", "2C"], "pile": ["5D"]}, do=do), "go")
+    ends = [play(state.copy(), f"choose {above}") for above in range(3)]
+    assert [seen(end, 0, "deck") for end in ends] == [["?", "2C", "5D"], ["?", "5D", "2C"], ["5D", "?", "2C"]]
+    assert ends[0].view(1) == ends[1].view(1) == ends[2].view(1)
+    assert all_zones(ends[0].sample(1, 9)) == all_zones(ends[2].sample(1, 9))
+
+
+def test_samples_are_uniform_and_keep_separate_decks_apart():
+    given = {"pile": ["1C", "2C", "3C", "4C"]}
+    state = play(small_state(given, do="move pile to stock\nshuffle stock\nshuffle deck"), "go")
+    counts = sampled(state, 1, "stock")
+    assert set(counts) == set(permutations(given["pile"]))
+    assert is_even(counts)
+
+
+def test_samples_honour_overlapping_clues_evenly():
+    do = """
+        move pile to stock
+        shuffle stock
+        tell c.rank == 5 for c in stock.top
+        tell c.rank == 4 for c in stock.bottom
+        tell c.rank == 3 for c in stock[2]
+    """
+    cards = ["1C", "3C", "4C", "5C"]
+    state = play(small_state({"pile": cards}, seed=1, do=do), "go")
+    true = names(state.zone("stock"))
+
+    def answers(order):
+        return order[3] == "5C", order[0] == "4C", order[1] == "3C"
+
+    counts = sampled(state, 1, "stock")
+    assert set(counts) == {order for order in permutations(cards) if answers(order) == answers(true)}
+    assert len(counts) > 3 and is_even(counts)
+
+
+def test_the_clues_of_a_hand_do_not_show_which_card_left_it():
+    do = 'tell c.rank < 3 for c in hand\nmove stock to hand\nmove first(c for c in hand if c == "1C") to pile'
+    told = play(small_state({"P1.hand": ["1C"], "stock": ["2C"]}, do=do), "go")
+    drawn = play(small_state({"P1.hand": ["2C"], "stock": ["1C"]}, do=do), "go")
+    assert told.view(1) == drawn.view(1)
+    assert "5D" in told.view(1).zones["P1.hand"][0].could_be
+
+
+def test_a_sealed_choice_is_hidden_and_redrawn():
+    rules = """
+          bid:
+            together: players
+            actions:
+              offer_up: {choose: {x: 1..3}, do: points = x}
+            next: main
+        goal: points
+    """
+    state = play(small_state(do="goto bid", rules=rules), "go")
+    low, high = play(state.copy(), "offer_up 1"), play(state.copy(), "offer_up 3")
+    assert low.view(1) == high.view(1)
+
+    def first_bids(state, seat):
+        ends = [play(state.sample(seat, seed), "offer_up 1", "offer_up 1") for seed in range(30)]
+        return [end.value("P1.points") for end in ends]
+
+    assert first_bids(low, 1) == first_bids(high, 1)
+    assert set(first_bids(low, 1)) == {1, 2, 3}
+    assert set(first_bids(high, 0)) == {3}
+
+
+def test_a_made_up_position_does_not_show_which_hidden_cards_are_where():
+    states = [
+        small_state({"P2.hand": [one], "stock": [other]}) for one, other in [("1C", "5D"), ("3C", "2D")]
+    ]
+    assert all_zones(states[0].sample(0, 1)) == all_zones(states[1].sample(0, 1))
+    assert len(sampled(states[0], 0, "P2.hand", 200)) == 10
