@@ -72,3 +72,10 @@ def test_the_schema_and_the_reader_refuse_the_same(text):
 def test_an_editor_knows_the_words_of_seen_by():
     assert EDITOR.is_valid(as_an_editor_loads(START + "zones: {a: {seen_by: nobody, ordered: No}}"))
     assert not EDITOR.is_valid(as_an_editor_loads(START + "zones: {a: {seen_by: noone}}"))
+
+
+@pytest.mark.parametrize("moves", ["a", "[a, b]"])
+def test_a_step_makes_one_move_or_several(moves):
+    text = START + f"examples: [{{name: a, steps: [{{move: {moves}}}]}}]"
+    assert EDITOR.is_valid(as_an_editor_loads(text))
+    assert read_text(text)

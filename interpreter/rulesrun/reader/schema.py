@@ -115,7 +115,7 @@ WIN = Record(
 STEP = Record(
     "a step",
     {
-        "move": Key(VALUE, "A move to make: its action, then its choices."),
+        "move": Key(ONE_OR_MORE, "A move to make: its action, then its choices. Or a list of moves."),
         "illegal": Key(VALUE, "A move that must not be allowed."),
         "moves": Key(ListOf(VALUE), "Exactly these moves are legal."),
         "expect": Key(EXPRESSION, "A condition that must hold."),
