@@ -1,0 +1,224 @@
+format: 1
+name: Klondike
+about: Build each suit from ace to king on the foundations. In the columns, build down in alternating colours.
+players: 1
+
+assumptions:
+  - Only a king may fill an empty column. A face-down card is turned up as soon as it is uncovered.
+  - A sidestep is a move that could be undone, which means splitting a run or taking a card back from a foundation.
+  - So that the game ends, only a few sidesteps are allowed until a column's card is turned up or one is played from the waste. This is a house rule.
+  - You may resign once the stock is spent and no card can go to a foundation. You score a point for each card there.
+
+options:
+  draw_size: {default: 1, range: 1..3, about: The cards turned from the stock at a time.}
+  max_passes: {default: 3, range: 1..20, about: How many times you may go through the stock.}
+  max_sidesteps: {default: 3, range: 0..20, about: How many sidesteps you may make before a new card comes into play.}
+
+attributes:
+  rank: [A, 2..10, J, Q, K]
+  suit: [C, D, H, S]
+
+cards:
+  - {name: "{rank}{suit}", rank: all, suit: all}
+
+zones:
+  stock: {seen_by: nobody}
+  waste: {seen_by: everyone, about: The cards turned from the stock. Only the top one can be played.}
+  foundation: {piles: 4, seen_by: everyone, about: Each is one suit built up from the ace.}
+  column: {piles: 7, seen_by: nobody, about: Face-down cards under a face-up run.}
+
+variables:
+  passes: 1
+  sidesteps: 0
+  resigned: false
+
+define:
+  red(card): card.suit in [D, H]
+  score: foundation.cards.size
+  buried: count(c for c in column.cards if not c.face_up)
+  showing(pile): c for c in pile if c.face_up
+  follows(card, pile): card.rank == A if pile is empty else card.suit == pile.top.suit and card.rank == pile.top.rank + 1
+  home(card): first(pile for pile in foundation if follows(card, pile))
+  fits(card, pile): card.rank == K if pile is empty else card.rank == pile.top.rank - 1 and red(card) != red(pile.top)
+  places: (pile for pile in column if pile is not empty) + first(pile for pile in column if pile is empty)
+  splits(card): card != first(showing(card.zone))
+  uncover(pile): |
+    if pile == waste:
+      sidesteps = 0
+    elif pile is not empty and not pile.top.face_up:
+      flip pile.top
+      sidesteps = 0
+
+phases:
+  dealing:
+    do: |
+      shuffle stock
+      for n in 1..7:
+        deal n from stock to column[n]
+        flip column[n].top
+    next: playing
+
+  playing:
+    about: Move a card, or turn the stock.
+    actions:
+      found:
+        about: Put the top card of the waste or of a column on its foundation.
+        choose:
+          card: waste.top + column.tops
+        when: home(card) is not none
+        do: |
+          let source = card.zone
+          move card to home(card)
+          uncover(source)
+      shift:
+        about: Move a face-up card, with those that lie on it, to another column.
+        choose:
+          card: c for c in column.cards if c.face_up
+          pile: places
+        when:
+          - fits(card, pile)
+          - pile is not empty or card != card.zone.bottom
+          - sidesteps < max_sidesteps or not splits(card)
+        do: |
+          let source = card.zone
+          if splits(card):
+            sidesteps += 1
+          move (c for c in showing(source) if c.rank <= card.rank) to pile face up
+          uncover(source)
+      place:
+        about: Put the top card of the waste on a column.
+        choose:
+          card: waste.top
+          pile: places
+        when: fits(card, pile)
+        do: |
+          move card to pile face up
+          uncover(waste)
+      take_back:
+        about: Put the top card of a foundation on a column.
+        choose:
+          card: foundation.tops
+          pile: places
+        when: [sidesteps < max_sidesteps, "fits(card, pile)"]
+        do: |
+          move card to pile face up
+          sidesteps += 1
+      draw:
+        about: Turn cards from the stock onto the waste.
+        when: stock is not empty
+        do: deal draw_size from stock to waste
+      redeal:
+        about: Turn the waste over to make the stock again.
+        when: [stock is empty, waste is not empty, passes < max_passes]
+        do: |
+          deal waste.size from waste to stock
+          passes += 1
+      resign:
+        about: End the game with the score that you have.
+        when: not (can(draw) or can(redeal) or can(found))
+        do: resigned = true
+
+win:
+  - when: score == 52 or resigned
+    who: score == 52
+
+payoff: score
+
+goal: 2 * score - 5 * buried - 2 * (stock.size + waste.size)
+
+invariants:
+  - stock.size + waste.size + score + column.cards.size == 52
+  - all(pile.top.face_up for pile in column if pile is not empty)
+  - all(pile.top.rank == pile.size for pile in foundation if pile is not empty)
+
+examples:
+  - name: The deal is seven columns, each with its top card up
+    steps:
+      - expect:
+          - (pile.size for pile in column) == 1..7
+          - buried == 21
+          - stock.size == 24
+
+  - name: A run moves whole onto the other colour, and the card under it turns up
+    given:
+      phase: playing
+      stock: [2C]
+      column[1]: [KD, 8H, 7S]
+      column[2]: [9C]
+      column[3]: [9D]
+      face_up: column.tops + column[1][2]
+    steps:
+      - moves: ["shift 8H column[2]", draw]
+      - move: shift 8H column[2]
+      - expect: ['column[2].top == "7S"', "column[2].size == 3", buried == 0, sidesteps == 0]
+
+  - name: Only a king fills an empty column, and not from the foot of another
+    given:
+      phase: playing
+      stock: [2C]
+      waste: [QH]
+      column[1]: [KD]
+      column[2]: [5C, KH]
+      face_up: column.tops
+    steps:
+      - moves: ["shift KH column[3]", draw]
+
+  - name: Foundations go up by suit from the ace
+    given: {phase: playing, stock: [9C], waste: [2H, AH], "column[1]": [2D], face_up: column.tops}
+    steps:
+      - illegal: found 2H
+      - move: found AH
+      - illegal: found 2D
+      - move: found 2H
+      - expect: foundation[1].size == 2
+
+  - name: Sidesteps run out, until a new card comes into play
+    set: {max_sidesteps: 2}
+    given:
+      phase: playing
+      stock: [2C]
+      waste: [7C]
+      column[1]: [9C, 8H]
+      column[2]: [9S]
+      face_up: column.cards
+    steps:
+      - move: ["shift 8H column[2]", "shift 8H column[1]"]
+      - illegal: shift 8H column[2]
+      - move: ["place 7C column[1]", "shift 8H column[2]"]
+
+  - name: A card may come back from a foundation to hold another
+    given:
+      phase: playing
+      stock: [9C]
+      waste: [2S]
+      foundation[1]: [AH, 2H, 3H]
+      column[1]: [4C]
+      face_up: column.tops
+    steps:
+      - move: ["take_back 3H column[1]", "place 2S column[1]"]
+      - expect: score == 2
+
+  - name: The stock comes round in the same order, until the passes are spent
+    set: {draw_size: 3, max_passes: 2}
+    given: {phase: playing, stock: [5C, 6C, 7C, 8C]}
+    steps:
+      - move: draw
+      - expect: waste.top == "6C"
+      - move: [draw, redeal, draw]
+      - expect: waste.top == "6C"
+      - move: draw
+      - moves: [resign]
+      - move: resign
+      - winners: []
+
+  - name: The last king wins
+    given:
+      phase: playing
+      waste: [KS]
+      foundation[1]: [AC, 2C, 3C, 4C, 5C, 6C, 7C, 8C, 9C, 10C, JC, QC, KC]
+      foundation[2]: [AD, 2D, 3D, 4D, 5D, 6D, 7D, 8D, 9D, 10D, JD, QD, KD]
+      foundation[3]: [AH, 2H, 3H, 4H, 5H, 6H, 7H, 8H, 9H, 10H, JH, QH, KH]
+      foundation[4]: [AS, 2S, 3S, 4S, 5S, 6S, 7S, 8S, 9S, 10S, JS, QS]
+    steps:
+      - move: found KS
+      - winners: [P1]
