@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from rulesrun.diagnostics import Diagnostic, IllegalMove, RulesetError, UsageError
 from rulesrun.lint import lint
+from rulesrun.playtest import playtest
 
 if _TYPE_CHECKING:
     from rulesrun.engine.bots import Bot, bot
@@ -31,6 +32,7 @@ __all__ = [
     "bot",
     "lint",
     "load",
+    "playtest",
 ]
 
 # Imported when first used, so that a command loads only what it needs.

@@ -1,0 +1,45 @@
+"""Plays many games between bots, and says what they show. `docs/playtest.md` is the manual.
+
+`import rulesrun` loads this module, so it imports the rest late. As `rulesrun.playtest` is also the name
+of the function, write `from rulesrun.playtest.x import y` for anything else in the package.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rulesrun.engine.game import Game
+    from rulesrun.playtest.plan import Player
+    from rulesrun.playtest.run import Report
+
+MAX_MOVES = 10_000
+
+
+def playtest(
+    game: Game | str | os.PathLike[str],
+    games: int | None = None,
+    bots: str | Player | Sequence[str | Player] = "random",
+    seed: int = 0,
+    jobs: int | None = None,
+    max_moves: int = MAX_MOVES,
+    scheduler: str | None = None,
+    *,
+    ladder: bool | None = None,
+    detail: int | None = None,
+) -> Report:
+    """Plays a game from `load`, or a ruleset given as `load` takes it. Each argument is the command's flag.
+
+    `bots` is one for all seats or one a seat: a bot's name, or any object with `choose(state)`.
+    Without `games` it plays as many as take a few seconds. Raises RulesetError if lint finds an error.
+    """
+    from rulesrun.engine.game import Game, compiled_of, load
+    from rulesrun.playtest.plan import Request
+    from rulesrun.playtest.run import run_playtest
+
+    loaded = game if isinstance(game, Game) else load(game)
+    name = None if isinstance(game, Game) else os.fspath(game)
+    request = Request(games, bots, seed, jobs, max_moves, scheduler, ladder, detail)
+    return run_playtest(compiled_of(loaded), request, name)

@@ -1,0 +1,134 @@
+"""Estimates with their intervals. Every one is 95% unless it is given another `level`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+LEVEL = 0.95
+Moments = Sequence[Sequence[int]]  # as `totals.moments` gives them
+Exact = int | Fraction
+
+_MOST_BARS = 40
+_PERCENTILES = {"min": 0, "p5": 5, "p25": 25, "median": 50, "p75": 75, "p95": 95, "p99": 99, "max": 100}
+
+
+class Estimate(NamedTuple):
+    value: float
+    error: float  # standard
+    games: int
+
+    def interval(self, level: float = LEVEL) -> tuple[float, float]:
+        reach = self.error * critical(level, self.games - 1)
+        return self.value - reach, self.value + reach
+
+    def differs(self, level: float = LEVEL) -> bool:
+        """From zero."""
+        low, high = self.interval(level)
+        return self.games > 1 and (low > 0 or high < 0)
+
+    def named(self, name: str, level: float = LEVEL) -> dict[str, float | None]:
+        low, high = self.interval(level) if self.games > 1 else (None, None)
+        return {name: self.value, "low": low, "high": high}
+
+
+def jointly(tests: int, level: float = LEVEL) -> float:
+    """The level for each of several intervals at which all of them hold together (Bonferroni)."""
+    return 1 - (1 - level) / max(tests, 1)
+
+
+def critical(level: float, freedom: float = math.inf) -> float:
+    """Student's t: exact for one or two degrees of freedom, and by Fisher's expansion for more."""
+    if freedom <= 1:
+        return math.tan(math.pi * level / 2)
+    if freedom == 2:
+        return level * math.sqrt(2 / (1 - level**2))
+    z = NormalDist().inv_cdf((1 + level) / 2)
+    return (
+        z
+        + (z**3 + z) / (4 * freedom)
+        + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+        + (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * freedom**3)
+    )
+
+
+def mean_of(tally: Mapping[Any, int]) -> Estimate:
+    """From how many games had each value, which must be exact."""
+    total = sum(value * count for value, count in tally.items())
+    squares = sum(value * value * count for value, count in tally.items())
+    return mean_from(sum(tally.values()), total, squares)
+
+
+def mean_from(games: int, total: Exact, squares: Exact) -> Estimate:
+    spread = (squares - Fraction(total) ** 2 / games) / max(games - 1, 1)
+    return Estimate(float(total / games), math.sqrt(spread / games), games)
+
+
+def weighed(moments: Moments, weights: Sequence[Exact], value: Exact) -> Estimate:
+    """An estimate whose error is that of the mean of this weighted sum of the columns."""
+    games = moments[0][0]
+    total = sum(weight * moment for weight, moment in zip(weights, moments[0], strict=True))
+    squares = sum(
+        one * other * moments[i][j] for i, one in enumerate(weights) for j, other in enumerate(weights)
+    )
+    return mean_from(games, total, squares)._replace(value=float(value))
+
+
+def ratio_weights(moments: Moments, above: int, below: int) -> tuple[Fraction, list[Fraction]]:
+    """The ratio of two columns' sums, and the weights that give its error (the delta method)."""
+    ratio = Fraction(moments[0][above], moments[0][below])
+    scale = Fraction(moments[0][0], moments[0][below])
+    weights = [Fraction(0)] * len(moments)
+    weights[above] += scale
+    weights[below] -= ratio * scale
+    return ratio, weights
+
+
+def share(name: str, part: int, games: int) -> dict[str, Any]:
+    return share_of(name, {1: part, 0: games - part})
+
+
+def share_of(name: str, tally: Mapping[Any, int]) -> dict[str, Any]:
+    """The mean of values from 0 to 1, with Wilson's interval. Split wins vary less, and so count for more."""
+    mean = mean_of(tally)
+    p, games = mean.value, float(mean.games)
+    spread = mean.error**2 * (mean.games - 1)
+    if spread > 0:
+        # One imagined game at the far end keeps a few near-equal shares from seeming certain.
+        games *= (p * (1 - p) * games + 0.25) / (spread * games + 0.25)
+    z = critical(LEVEL)
+    middle = (p + z * z / (2 * games)) / (1 + z * z / games)
+    reach = z * math.sqrt(p * (1 - p) / games + z * z / (4 * games * games)) / (1 + z * z / games)
+    return {name: p, "low": max(0.0, min(p, middle - reach)), "high": min(1.0, max(p, middle + reach))}
+
+
+def spread_of(tally: Mapping[int, int]) -> dict[str, Any]:
+    """A distribution of whole numbers: its size, mean, percentiles and a histogram."""
+    values = sorted(value for value, count in tally.items() if count)
+    size = sum(tally.values())
+    found = {}
+    wanted = list(_PERCENTILES.items())
+    below = 0
+    for value in values:
+        below += tally[value]
+        while wanted and 100 * below >= wanted[0][1] * size:
+            found[wanted.pop(0)[0]] = value
+    total = sum(value * tally[value] for value in values)
+    bars = _histogram(tally, values, found["p99"])
+    return {"count": size, "total": total, **mean_of(tally).named("mean"), **found, "histogram": bars}
+
+
+def _histogram(tally: Mapping[int, int], values: list[int], most: int) -> list[dict[str, int]]:
+    """Bars of one width up to `most`, and then one for the whole tail."""
+    widths = (digit * 10**power for power in range(10) for digit in (1, 2, 5))
+    width = next(width for width in widths if (most - values[0]) // width < _MOST_BARS)
+    start = values[0] // width * width
+    bars = [{"from": low, "to": low + width - 1, "count": 0} for low in range(start, most + 1, width)]
+    if values[-1] > bars[-1]["to"]:
+        bars.append({"from": bars[-1]["to"] + 1, "to": values[-1], "count": 0})
+    for value in values:
+        bars[min((value - start) // width, len(bars) - 1)]["count"] += tally[value]
+    return bars

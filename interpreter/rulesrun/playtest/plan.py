@@ -1,0 +1,134 @@
+"""What is to be played: the request as it was made, and a plan that any worker can follow."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Protocol
+
+from rulesrun import bundled
+from rulesrun.diagnostics import UsageError
+from rulesrun.engine.bots import BotKind, parse_bot
+from rulesrun.engine.compiled import Compiled
+from rulesrun.engine.pieces import Move
+from rulesrun.engine.state import State
+from rulesrun.kernel import codes
+from rulesrun.playtest import MAX_MOVES
+
+LAST_GAME = 2**32 - 1
+RANDOM = BotKind(codes.BOT_RANDOM, 0)
+_MOST_JOBS = 256
+
+
+class Player(Protocol):
+    def choose(self, state: State) -> Move | str: ...
+
+
+Seat = BotKind | Player
+
+
+@dataclass(frozen=True)
+class Request:
+    games: int | None = None
+    bots: str | Player | Sequence[str | Player] = "random"
+    seed: int = 0
+    jobs: int | None = None
+    max_moves: int = MAX_MOVES
+    scheduler: str | None = None
+    ladder: bool | None = None
+    detail: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, least, most in (
+            ("games", 1, LAST_GAME),
+            ("seed", -(2**63), 2**64 - 1),
+            ("jobs", 1, _MOST_JOBS),
+            ("max_moves", 1, 2**31 - 1),
+            ("detail", 0, LAST_GAME),
+        ):
+            value = getattr(self, name)
+            if value is not None or name in ("seed", "max_moves"):
+                object.__setattr__(self, name, whole_number(name, value, least, most))
+
+
+@dataclass(frozen=True)
+class Plan:
+    """With a game's number, this settles the game."""
+
+    compiled: Compiled
+    seats: tuple[Seat, ...]
+    seed: int
+    max_moves: int
+    last_detailed: int = 0  # games up to this one give the costly figures too
+    rotating: bool = False  # the bots move round the table, and results go by bot instead of by seat
+
+    @property
+    def has_python_seats(self) -> bool:
+        return not all(isinstance(seat, BotKind) for seat in self.seats)
+
+    @property
+    def is_random(self) -> bool:
+        return all(isinstance(seat, BotKind) and seat == RANDOM for seat in self.seats)
+
+    @property
+    def module(self) -> str:
+        """The kernel module that plays it."""
+        return "playing" if self.is_random or self.has_python_seats else "contest"
+
+    @property
+    def bot_names(self) -> list[str]:
+        return [str(seat) if isinstance(seat, BotKind) else type(seat).__name__ for seat in self.seats]
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise UsageError(
+            f"{name.replace('_', '-')} must be a whole number from {least:,} to {most:,}, not {value!r}"
+        )
+    return int(value)
+
+
+def plan_of(compiled: Compiled, request: Request) -> Plan:
+    return Plan(compiled, _seats(request.bots, compiled.rules.seats), request.seed, request.max_moves)
+
+
+def _seats(bots: str | Player | Sequence[str | Player], count: int) -> tuple[Seat, ...]:
+    given = bots.split(",") if isinstance(bots, str) else list(bots) if isinstance(bots, Sequence) else [bots]
+    for each in given:
+        if not isinstance(each, str) and not callable(getattr(each, "choose", None)):
+            raise UsageError(f"a bot is a name or has a method choose(state); {each!r} is neither")
+    seats = tuple(parse_bot(each) if isinstance(each, str) else each for each in given)
+    if len(seats) not in (1, count):
+        players = f"{count} player{'s' * (count > 1)}"
+        raise UsageError(f"{len(seats)} bots are named for {players}: name one for all, or one for each seat")
+    return seats * (count // len(seats))
+
+
+def game_argument(compiled: Compiled, name: str | None) -> str:
+    """How a command names the ruleset: as the user did, if they did."""
+    path = compiled.rules.span.path if name is None else name
+    if name is None and not os.path.isfile(path):
+        stem = os.path.basename(path).removesuffix(".yaml")
+        path = stem if stem in bundled.game_names() else path
+    return f"./{path}" if path.startswith("-") else path
+
+
+def command_line(command: str, game: str, plan: Plan, *more: object) -> str:
+    """A command that plays by the same plan."""
+    rules = plan.compiled.rules
+    words = ["rulesrun", command, game]
+    if len(rules.allowed_players) > 1:
+        words += ["--players", str(rules.seats)]
+    for option in rules.options:
+        if option.value != option.default:
+            value = plan.compiled.ruleset.settings[option.name]
+            words += ["--set", f"{option.name}={str(value).lower() if isinstance(value, bool) else value}"]
+    if not plan.is_random and not plan.has_python_seats:
+        names = plan.bot_names
+        words += ["--bots", names[0] if len(set(names)) == 1 else ",".join(names)]
+    if plan.max_moves != MAX_MOVES:
+        words += ["--max-moves", str(plan.max_moves)]
+    return shlex.join([*words, "--seed", str(plan.seed), *map(str, more)])

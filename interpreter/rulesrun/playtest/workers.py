@@ -1,0 +1,127 @@
+"""Shares out ranges of games among threads or a Dask cluster."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+from rulesrun.diagnostics import UsageError
+from rulesrun.playtest.plan import Request
+
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
+Task = Callable[[_Job, int, int, threading.Event | None], _Result]  # a job, its first game and how many
+
+_GROWTH = 8
+_POLL_SECONDS = 0.2
+
+
+class Progress(Protocol):
+    def __call__(self, label: str, done: int, total: int) -> None: ...
+
+
+def no_progress(label: str, done: int, total: int) -> None:
+    pass
+
+
+class Workers:
+    """These play in the caller's own thread, as a seat that is a Python object needs."""
+
+    batch_seconds = 0.08
+    count = 1
+
+    def batches(
+        self, task: Task[_Job, _Result], job: _Job, games: range, size: int = 1
+    ) -> Iterator[tuple[int, _Result]]:
+        """The size and result of each batch, as it ends. The clock sizes them, so results must add up exactly."""
+        start = self.starter(task, job)
+        running: dict[Future[tuple[float, _Result]], int] = {}
+        first = games.start
+        while running or first < games.stop:
+            while first < games.stop and len(running) < self.room():
+                left = games.stop - first
+                count = min(size, -(-left // self.count))
+                running[start(first, count)] = count
+                first += count
+            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                count = running.pop(future)
+                seconds, result = self.outcome(future)
+                size = max(
+                    1, min(max(size, count * _GROWTH), int(count * self.batch_seconds / max(seconds, 1e-6)))
+                )
+                yield count, result
+
+    def room(self) -> int:
+        """How many batches may be under way or waiting."""
+        return 1
+
+    def starter(
+        self, task: Task[_Job, _Result], job: _Job
+    ) -> Callable[[int, int], Future[tuple[float, _Result]]]:
+        def start(first: int, count: int) -> Future[tuple[float, _Result]]:
+            future: Future[tuple[float, _Result]] = Future()
+            future.set_result(timed(task, job, first, count, None))
+            return future
+
+        return start
+
+    def outcome(self, future: Future[_Result]) -> _Result:
+        return future.result()
+
+    def close(self) -> None:
+        pass
+
+
+class _Threads(Workers):
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._pool = ThreadPoolExecutor(count, "rulesrun")
+        self._stop = threading.Event()
+
+    def room(self) -> int:
+        return self.count + 1
+
+    def starter(
+        self, task: Task[_Job, _Result], job: _Job
+    ) -> Callable[[int, int], Future[tuple[float, _Result]]]:
+        return lambda first, count: self._pool.submit(timed, task, job, first, count, self._stop)
+
+    def close(self) -> None:
+        self._stop.set()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def timed(
+    task: Task[Any, _Result], job: object, first: int, count: int, stop: threading.Event | None
+) -> tuple[float, _Result]:
+    began = time.perf_counter()
+    result = task(job, first, count, stop)
+    return time.perf_counter() - began, result
+
+
+@contextmanager
+def hired(request: Request, in_this_thread: bool = False) -> Iterator[Workers]:
+    workers: Workers
+    if request.scheduler is not None:
+        if in_this_thread:
+            raise UsageError(
+                "a bot that is a Python object plays in this process, so it cannot use a scheduler"
+            )
+        from rulesrun.playtest.cluster import Cluster
+
+        workers = Cluster(request.scheduler)
+    else:
+        workers = Workers() if in_this_thread else _Threads(request.jobs or _cores())
+    try:
+        yield workers
+    finally:
+        workers.close()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
