@@ -2,11 +2,17 @@
 
 from rulesrun.compiler.expressions import Scope
 from rulesrun.compiler.program import Program
-from rulesrun.compiler.queries import Consumer, fused_body, is_op
+from rulesrun.compiler.queries import MOST_FUSED, Consumer, fused_body, is_op
 from rulesrun.compiler.syntax import Code, Lines, call, code, lines, when
 from rulesrun.language import model
 from rulesrun.language.model import Expr, Op, Operator
 from rulesrun.language.types import Kind
+
+_NEVER_REPEAT = (
+    *(Operator.CARDS, Operator.RANGE, Operator.SINGLE),
+    *(Operator.EVERYONE, Operator.PLAYERS, Operator.OTHERS, Operator.OPPONENTS),
+)
+_FEW_OF = (Kind.ZONE, Kind.PLAYER, Kind.VALUE, Kind.TRUTH)  # so that weeding out repeats is quick
 
 
 class Menu:
@@ -15,6 +21,8 @@ class Menu:
     def __init__(self, program: Program, items: Expr, chooser_is_me: bool, after_cards: bool) -> None:
         """`after_cards`: the move has already picked a card, which its twins are no longer equal to."""
         self.program = program
+        if items.type.depth == 1 and items.type.kind in _FEW_OF and not _is_plain(items):
+            items = Op(items.type, items.span, Operator.DISTINCT, (items,))
         self.items = items
         holds_cards = items.type.kind is Kind.CARD
         self.may_be_blind = holds_cards and _may_be_blind(program, items, chooser_is_me)
@@ -68,27 +76,51 @@ class Menu:
         return self._twins_are_equal or not self._has_twins
 
 
-def _is_plain(items: Expr) -> bool:
+def _is_plain(items: Expr, fused: int = 0) -> bool:
     """No item comes twice, and twins are neighbours."""
-    if isinstance(items, model.Query):
-        [clause, *more] = items.clauses
-        itself = isinstance(items.result, model.Read) and items.result.local is clause.item
-        return itself and not more and not items.keys and _is_plain(clause.items)
-    if isinstance(items, Op) and is_op(items, Operator.LIST):
-        values = {arg.value for arg in items.args if isinstance(arg, model.Const)}
-        return len(values) == len(items.args)
-    if isinstance(items, Op) and is_op(items, Operator.WITHOUT):
-        return _is_plain(items.args[0])
-    if isinstance(items, model.Call) and (body := fused_body(items)):
-        return not any(
-            isinstance(part, model.Call) and part.type.depth for part in model.walk(body)
-        ) and _is_plain(body)
-    players = Operator.EVERYONE, Operator.PLAYERS, Operator.OTHERS, Operator.OPPONENTS
-    if is_op(items, Operator.DISTINCT):
-        return items.type.kind is not Kind.CARD
-    return isinstance(items, model.ZoneOf) or is_op(
-        items, Operator.CARDS, Operator.RANGE, Operator.SINGLE, *players
-    )
+    match items:
+        case model.Query(clauses=[clause], keys=()):
+            return _passes_on(items.result, clause.item) and _is_plain(clause.items, fused)
+        case Op(operator=Operator.LIST):
+            return len({arg.value for arg in items.args if isinstance(arg, model.Const)}) == len(items.args)
+        case Op(operator=Operator.WITHOUT):
+            return _is_plain(items.args[0], fused)
+        case Op(operator=Operator.IF):
+            return all(_is_plain(branch, fused) for branch in items.args[1:])
+        case Op(operator=Operator.JOIN, args=[left, right]):
+            ours, theirs = _zones_of(left), _zones_of(right)
+            apart = ours is not None and theirs is not None and not ours & theirs
+            return apart and _is_plain(left, fused) and _is_plain(right, fused)
+        case Op(operator=Operator.DISTINCT):
+            return items.type.kind is not Kind.CARD
+        case model.Call() if fused < MOST_FUSED and (body := fused_body(items)):
+            return _is_plain(body, fused + 1)
+    return isinstance(items, model.ZoneOf) or is_op(items, *_NEVER_REPEAT)
+
+
+def _passes_on(result: Expr, item: model.Local) -> bool:
+    """Whether a query gives each item itself, or the card at one end of each pile."""
+    match result:
+        case Op(operator=Operator.FIRST | Operator.LAST, args=[Op(operator=Operator.CARDS, args=[pile])]):
+            result = pile
+    return isinstance(result, model.Read) and result.local is item
+
+
+def _zones_of(expr: Expr) -> set[model.Zone] | None:
+    """The zones that some cards or piles are all in, if that is plain to see."""
+    match expr:
+        case model.ZoneOf():
+            return {expr.zone}
+        case model.Const():
+            return set()
+        case model.Query(clauses=[clause]) if _passes_on(expr.result, clause.item):
+            return _zones_of(clause.items)
+        case Op(operator=Operator.CARDS | Operator.SINGLE | Operator.FIRST | Operator.LAST):
+            return _zones_of(expr.args[0])
+        case Op(operator=Operator.IF | Operator.JOIN):
+            left, right = map(_zones_of, expr.args[-2:])
+            return None if left is None or right is None else left | right
+    return None
 
 
 def _may_be_blind(program: Program, items: Expr, chooser_is_me: bool) -> bool:

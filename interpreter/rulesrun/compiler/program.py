@@ -63,6 +63,7 @@ class Program:
 
         self.never_none: set[str] = set()
         self.lists_built = 0  # goes up with each expression that leaves a list in scratch space
+        self.loops = 0  # written so far
         self.splitting = False  # the code being written is being written more than once
         self.fusing = 0  # how many defines deep it is
 

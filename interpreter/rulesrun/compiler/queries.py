@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from rulesrun import limits
 from rulesrun.compiler.program import Program, Site
 from rulesrun.compiler.syntax import Code, Lines, as_code, call, code, do, lines, when
 from rulesrun.language import model
@@ -14,7 +15,7 @@ from rulesrun.language.types import NONE
 
 Consumer = Callable[[Code], Lines]
 _MOST_PARTS = 4  # of a joined list, for the consumer to be written once for each
-_MOST_FUSED = 4  # defines inside defines
+MOST_FUSED = 4  # defines inside defines
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Row:
     length: Code
     at: Callable[[Code], Code]  # from 0
     never_none: bool = True
+    is_short: bool = False
+
+
+_SEATS = Row([], as_code("SEATS"), lambda at: at, is_short=True)
 
 
 def fused_body(expr: Expr) -> Expr | None:
@@ -83,9 +88,11 @@ class Queries(ABC):
         match expr:
             case model.ZoneOf():
                 setup, first = self.hold(self.first_pile(expr))
-                return Row(setup, as_code(expr.zone.piles or 0), lambda at: code("A + B", A=first, B=at))
+                piles = expr.zone.piles or 0
+                short = piles <= limits.PLAYERS
+                return Row(setup, as_code(piles), lambda at: code("A + B", A=first, B=at), is_short=short)
             case Op(operator=Operator.EVERYONE):
-                return Row([], as_code("SEATS"), lambda at: at)
+                return _SEATS
             case Op(operator=Operator.CARDS, args=[zone]):
                 setup, held = self.hold(self.value(zone))
                 size = (
@@ -115,15 +122,20 @@ class Queries(ABC):
 
     def loop(self, row: Row, site: Site, consume: Consumer) -> Lines:
         length, index, item = self.program.local(), self.program.local(), self.program.local(row.never_none)
+        self.program.loops += 1
+        loops = self.program.loops
+        body = consume(as_code(item))
+        # A short loop with no other inside it is paid for by whatever runs it.
+        is_free = row.is_short and loops == self.program.loops
         return row.setup + lines(
-            "N = LENGTH\nspend(N, SITE)\nfor I in range(N):\n ITEM = AT\n BODY",
+            "N = LENGTH\nSPEND\nfor I in range(N):\n ITEM = AT\n BODY",
             N=length,
             LENGTH=row.length,
-            SITE=self.program.site(site),
+            SPEND=[] if is_free else do("spend", length, self.program.site(site)),
             I=index,
             ITEM=item,
             AT=row.at(as_code(index)),
-            BODY=consume(as_code(item)),
+            BODY=body,
         )
 
     def each(self, expr: Expr, consume: Consumer, brief: bool = False) -> Lines:
@@ -143,7 +155,7 @@ class Queries(ABC):
                 parts = _parts(expr)
                 if brief or (len(parts) <= _MOST_PARTS and not self.program.splitting):
                     return self._each_part(expr, parts, consume, brief)
-            case model.Call() if self.program.fusing < _MOST_FUSED and (body := fused_body(expr)):
+            case model.Call() if self.program.fusing < MOST_FUSED and (body := fused_body(expr)):
                 return self._each_fused(expr, body, consume, brief)
         return self.loop(self.row(expr), expr, consume)
 
@@ -221,9 +233,11 @@ class Queries(ABC):
 
         if not expr.args:
             kept = "is_in(SEAT)" if expr.operator is Operator.PLAYERS else "(pos.winners >> SEAT) & 1"
-            return self.loop(Row([], as_code("SEATS"), lambda at: at), expr, only_if(kept))
+            return self.loop(_SEATS, expr, only_if(kept))
         setup, player = self.hold(self.present(expr.args[0]))
-        others = Row(setup, code("SEATS - 1"), lambda at: code("seat_after(P, I + 1)", P=player, I=at))
+        others = Row(
+            setup, code("SEATS - 1"), lambda at: code("seat_after(P, I + 1)", P=player, I=at), is_short=True
+        )
         if expr.operator is Operator.OPPONENTS and self.program.rules.teams:
             return self.loop(others, expr, only_if("is_in(SEAT) and side_of(SEAT) != side_of(P)", P=player))
         return self.loop(others, expr, only_if("is_in(SEAT)"))

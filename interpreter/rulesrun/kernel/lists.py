@@ -119,6 +119,7 @@ def compare_lists(left: int, right: int, depth: int) -> int:
     return length_of(left) - length_of(right)
 
 
+@inline
 def is_waiting(start: int, item: int, depth: int) -> bool:
     spend(scratch.waiting - start, 0)
     for index in range(start, scratch.waiting):

@@ -7,7 +7,8 @@ from typing import Any
 
 from rulesrun.compiler.link import Unit
 
-_SMALL = 45  # operations, with all that is copied into the function
+_SMALL = 100  # operations, with all that is copied into the function
+_LOOP = 12  # what a loop counts as
 _BRANCHES = (ast.If, ast.IfExp)
 _WORK = (ast.stmt, ast.BinOp, ast.Compare, ast.Subscript, ast.Attribute)
 
@@ -72,7 +73,7 @@ class Plan:
                 live = node.body if known else node.orelse
                 waiting += live if isinstance(live, list) else [live]
                 continue
-            survey.size += isinstance(node, _WORK)
+            survey.size += _LOOP if kind is ast.For or kind is ast.While else isinstance(node, _WORK)
             if (
                 isinstance(node, ast.Call)
                 and isinstance(node.func, ast.Name)
