@@ -138,3 +138,22 @@ def test_a_made_up_position_does_not_show_which_hidden_cards_are_where():
     ]
     assert all_zones(states[0].sample(0, 1)) == all_zones(states[1].sample(0, 1))
     assert len(sampled(states[0], 0, "P2.hand", 200)) == 10
+
+
+def test_nothing_is_lost_track_of_when_every_card_of_a_hand_goes():
+    given = {"P1.hand": ["1C"], "pile": ["5C"], "row[1]": ["2D"]}
+    state = play(small_state(given, do="move pile to hand\nmove row[1] + hand to P2.hand"), "go")
+    assert seen(state, 2, "P2.hand") == ["2D", "5C", "?"]
+    state = play(small_state({"pile": ["5C"]}, do="move pile to hand\nmove hand + row[1] to stock"), "go")
+    assert seen(state, 2, "stock") == ["5C"]
+
+
+def test_the_log_says_what_was_told_and_where_a_pick_lay():
+    given = {"stock": ["1C", "3C", "3D"], "P2.field": ["2C"]}
+    do = "tell c.rank == asked for c in stock\ntell c.suit == C for c in stock.top\nmove card to pile"
+    state = small_state(given, action="choose: {asked: 3..4, card: stock, mark: P2.field}", do=do)
+    assert play(state, "go 3 ?@stock:2 2C").view(2).log[:3] == [
+        "P1: go 3 3C@stock:2 2C@P2.field",
+        "told: 'c.rank == 3' is true of cards 2, 3 in stock",
+        "told: 'c.suit == C' is false of card 3 in stock",
+    ]

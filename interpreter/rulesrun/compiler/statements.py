@@ -1,9 +1,11 @@
 """Statements that act on the table and never pause. Any triggers that they set off are left queued."""
 
+from collections.abc import Sequence
+
 from rulesrun.compiler.expressions import Scope
 from rulesrun.compiler.layout import shape_of
 from rulesrun.compiler.queries import Consumer, is_op
-from rulesrun.compiler.syntax import Code, Lines, as_code, call, code, do, lines, when
+from rulesrun.compiler.syntax import Code, Lines, as_code, code, do, lines, when
 from rulesrun.diagnostics import InternalError
 from rulesrun.language import model
 from rulesrun.language.model import Op, Operator
@@ -25,7 +27,8 @@ def act(scope: Scope, statement: model.Statement) -> Lines:
             return setup + _for_all(scope, statement.cards, lambda card: do("reveal_card", card, seats))
         case model.Tell():
             program.constants["TELLS"] = True
-            return _for_all(scope, statement.cards, lambda card: _tell(scope, statement, card))
+            asked = _announce(scope, "EVENT_TELLING", statement, named_in(statement))
+            return asked + _for_all(scope, statement.cards, lambda card: _tell(scope, statement, card))
         case model.Assign(target=model.VariableOf() as variable):
             return lines("CELL = X", X=scope.value(statement.value), CELL=scope.cell(variable))
         case model.ReverseOrder():
@@ -35,7 +38,12 @@ def act(scope: Scope, statement: model.Statement) -> Lines:
             program.constants["ELIMINATES"] = True
             return _for_all(scope, statement.players, lambda seat: do("sit_out", seat, statement.out))
         case model.Say():
-            return _say(scope, statement)
+            return _announce(
+                scope,
+                "EVENT_SAID",
+                statement,
+                [part for part in statement.parts if isinstance(part, model.Expr)],
+            )
         case model.Record():
             program.records.setdefault(statement.name, statement.value.type)
             return do(
@@ -127,13 +135,26 @@ def _tell(scope: Scope, tell: model.Tell, card: Code) -> Lines:
     )
 
 
-def _say(scope: Scope, say: model.Say) -> Lines:
-    """Its parts are worked out whether or not anyone listens, so that a fault in one is always found."""
+def named_in(tell: model.Tell) -> list[model.Read]:
+    """The locals in a `tell`'s question that the log replaces with their values."""
+    parts = list(model.walk(tell.question))
+    own = {tell.card, *(part.item for part in parts if isinstance(part, model.Clause))}
+    return [
+        part
+        for part in parts
+        if isinstance(part, model.Read)
+        and part.local not in own
+        and shape_of(part.type) == 0
+        and part.span.text == part.local.name
+    ]
+
+
+def _announce(scope: Scope, kind: str, statement: model.Statement, parts: Sequence[model.Expr]) -> Lines:
+    """The parts are worked out whether or not anyone listens, so that a fault in one is always found."""
     setup: Lines = []
-    written = do("write_event", "EVENT_SAID", scope.program.site(say), 0)
-    for part in say.parts:
-        if isinstance(part, model.Expr):
-            held, value = scope.hold(scope.value(part))
-            setup += held
-            written += lines("X", X=call("write_value", value, shape_of(part.type)))
+    written = do("write_event", kind, scope.program.site(statement), 0)
+    for part in parts:
+        held, value = scope.hold(scope.value(part))
+        setup += held
+        written += do("write_value", value, shape_of(part.type))
     return setup + when([code("work.listening")], written)

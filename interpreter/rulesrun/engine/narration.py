@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from rulesrun.compiler.statements import named_in
 from rulesrun.engine.compiled import Compiled
 from rulesrun.engine.notation import form_of, joined
 from rulesrun.engine.pieces import UNSEEN
@@ -48,6 +49,7 @@ class Narrator:
         self._events = events_in(raw)
         self._audience = audience
         self._at = 0
+        self._question = ""  # of the latest `tell`
 
     def lines(self) -> Iterator[Line]:
         while self._at < len(self._events):
@@ -80,6 +82,8 @@ class Narrator:
                 yield Line(
                     "cards", f"{cards} turned {'up' if event.detail else 'down'} in {word(event.zone, ZONE)}"
                 )
+            case codes.EVENT_TELLING:
+                self._question = self._question_in(event.subject)
             case codes.EVENT_TOLD:
                 yield self._told(self._run(event, "zone", "detail"))
             case codes.EVENT_SHUFFLED:
@@ -119,17 +123,20 @@ class Narrator:
         self._at += 1
         if event.kind == codes.EVENT_LIST:
             items = [self._value(held.item, picker) for _ in range(event.subject)]
-            if held.depth == 1 and UNSEEN in items:
-                items.sort(key=lambda item: item == UNSEEN)
+            if held.depth == 1:  # where an unseen card comes in a sorted hand would give it away
+                items.sort(key=lambda item: item.startswith(UNSEEN) and ":" not in item)
             return (", ".join(items) or "nothing") if picker is None else joined(items, held.depth)
         if event.kind == codes.EVENT_NUMBER:
             return self._compiled.word(event.subject, held, picker)
         if picker is None:
             return self._name(event)
         name = self._name(event._replace(seen=event.seen | self._seen_next(event.subject)))
-        if name == UNSEEN and self._is_ordered(event.zone):
-            return f"{name}@{self._compiled.word(event.zone, ZONE, picker)}:{event.place + 1}"
-        return name
+        place = self._compiled.layout.places[event.zone]
+        located = f"{name}@{self._compiled.word(event.zone, ZONE, picker)}"
+        face_down = place.zone.seen_by != "everyone" and place.zone.top_seen_by == "nobody"
+        if place.zone.ordered and (face_down or name == UNSEEN):
+            return f"{located}:{event.place + 1}"
+        return name if place.owner in (None, picker) else located
 
     def _seen_next(self, card: int) -> int:
         """Who sees a picked card in what is done with it straight away."""
@@ -179,15 +186,35 @@ class Narrator:
         elif first.detail & self._audience == self._audience:
             yield Line("cards", f"{self._names(events)} turned up on {zone}")
 
-    def _told(self, events: list[Event]) -> Line:
-        tell = self._compiled.program.sites[events[0].detail]
+    def _question_in(self, site: int) -> str:
+        """A `tell`'s question as it was written, with the values that follow in place of its locals."""
+        tell = self._compiled.program.sites[site]
         assert isinstance(tell, model.Tell)
-        places = [str(event.place + 1) for event in events if event.extra]
-        if not places:
-            answer = "no card"
-        elif self._is_ordered(events[0].zone):
-            answer = f"card{'s' * (len(places) > 1)} {', '.join(places)}"
-        else:
-            answer = f"{len(places)} of the cards"
-        zone = self._compiled.word(events[0].zone, ZONE)
-        return Line("cards", f"told: '{tell.question.span.text}' is true of {answer} in {zone}")
+        whole = tell.question.span
+        values = {(part.span.start, part.span.end): self._value(part.type, None) for part in named_in(tell)}
+        text = whole.source.text[whole.start : whole.end]
+        for (start, end), value in sorted(values.items(), reverse=True):
+            text = text[: start - whole.start] + value + text[end - whole.start :]
+        return " ".join(text.split())
+
+    def _told(self, events: list[Event]) -> Line:
+        zone, size = events[0].zone, events[0].extra >> 1
+
+        def which(answer: int) -> str:
+            places = [str(event.place + 1) for event in events if event.extra & 1 == answer]
+            if not places:
+                return "no card"
+            plural = "s" * (len(places) > 1)
+            return (
+                f"card{plural} {', '.join(places)}"
+                if self._is_ordered(zone)
+                else f"{len(places)} card{plural}"
+            )
+
+        answers = {event.extra & 1 for event in events} if len(events) < size else {1}
+        facts = [
+            f"{'true' if answer else 'false'} of {which(answer)}" for answer in (1, 0) if answer in answers
+        ]
+        return Line(
+            "cards", f"told: '{self._question}' is {' and '.join(facts)} in {self._compiled.word(zone, ZONE)}"
+        )

@@ -71,6 +71,7 @@ EVENT_TURN = 13
 EVENT_OUT = 14
 EVENT_REVERSED = 15
 EVENT_WINDOW = 16
+EVENT_TELLING = 17  # followed by the values in its question
 
 # Where in its new zone a card goes, if not at a place counted from the bottom
 ON_TOP = -1

@@ -69,7 +69,8 @@ def write_slot(value: int, shape: int) -> None:
 
 @outline
 def write_told(card: int, site: int, answer: int) -> None:
-    write_card(EVENT_TOLD, card, site, pointing_seats(card)).extra = answer
+    size = pos.zones[pos.cards[card].zone].size
+    write_card(EVENT_TOLD, card, site, pointing_seats(card)).extra = 2 * size + answer
 
 
 def ask_choice(question: int, seat: int, may_decline: int) -> None:

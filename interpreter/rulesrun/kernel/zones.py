@@ -131,7 +131,7 @@ def carry(card: int, target: int, where: int, face_up: int, seeing: int) -> None
     if HEARS_CARDS and HEARD_LEAVING[source] and source != target:
         hear_leaving(card, source)
     learn(card, seeing)
-    if not ORDERED[source] and not held.face_up:
+    if not ORDERED[source] and not held.face_up and pos.zones[source].size > 1:
         blind = EVERYONE & ~(seeing | WATCHERS[source] | held.shown)
         if blind:
             lose_track(source, blind)
@@ -160,6 +160,8 @@ def move_card(card: int, target: int, bottom: bool, face_up: int) -> None:
 def move_cards(cards: int, target: int, bottom: bool, face_up: int) -> None:
     count = length_of(cards)
     spend(count, 0)
+    if not ORDERED[target]:
+        show_whole_hands(cards)
     for index in range(count):
         card = item_at(cards, index)
         if card != NONE:
@@ -167,27 +169,40 @@ def move_cards(cards: int, target: int, bottom: bool, face_up: int) -> None:
             carry(card, target, where, face_up, arrival_seats(target, where, face_up, index == count - 1))
 
 
+def show_whole_hands(cards: int) -> None:
+    """An unordered zone that is passed on whole, to another, can be followed by eye."""
+    start = 0
+    for index in range(length_of(cards)):
+        card = item_at(cards, index)
+        if card == NONE or ORDERED[pos.cards[card].zone]:
+            start = index + 1
+            continue
+        pile = pos.zones[pos.cards[card].zone]
+        if pile.cards[min(index - start, pile.size - 1)] != card:
+            start = index if pile.cards[0] == card else index + 1
+        if index - start + 1 == pile.size:
+            for place in range(pile.size):
+                pos.cards[pile.cards[place]].shown = EVERYONE
+            start = index + 1
+
+
 @outline
 def move_zone(source: int, target: int, bottom: bool, face_up: int) -> None:
-    """As `move_cards`, but a hand that is passed on whole can be followed by eye."""
+    """As `move_cards`, with a short cut for a pile that nothing is watching leave."""
     if source == NONE:
         return
     heard = HEARS_CARDS and (HEARD_LEAVING[source] or HEARD_ENTERING[target])
-    followed = ORDERED[source] or not ORDERED[target] or WATCHERS[source] == EVERYONE
-    seeing = EVERYONE if face_up else WATCHERS[target]
-    pile = pos.zones[source]
-    if source != target and followed and not heard and ORDERED[source] and not work.listening:
-        spend(pile.size, 0)
-        for place in range(pile.size):
-            learn(pile.cards[place], seeing)
-            put_down(pile.cards[place], target, place if bottom else ON_TOP, face_up)
-        pile.size = 0
-        pile.glimpsed = 0
+    if source == target or heard or not ORDERED[source] or work.listening:
+        move_cards(cards_in(source), target, bottom, face_up)
         return
-    if followed and not ORDERED[source]:
-        for place in range(pile.size):
-            pos.cards[pile.cards[place]].shown = EVERYONE
-    move_cards(cards_in(source), target, bottom, face_up)
+    pile = pos.zones[source]
+    spend(pile.size, 0)
+    for place in range(pile.size):
+        where = place if bottom else ON_TOP
+        learn(pile.cards[place], arrival_seats(target, where, face_up, place == pile.size - 1))
+        put_down(pile.cards[place], target, where, face_up)
+    pile.size = 0
+    pile.glimpsed = 0
 
 
 @inline
