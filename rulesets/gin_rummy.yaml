@@ -54,6 +54,7 @@ define:
   can_knock(cards): pips(loose(cards)) - 10 <= knock_limit and any(knocks(cards - c) for c in cards)
   knocks(cards): deadwood(cards) <= knock_limit
   gin: knocker.hand is empty
+  finished: phase == scoring and (not match or played == 40 or any(p.points >= target for p in players))
   final_score(p): p.points + (25 * p.boxes + (100 if winners == [p] else 0) if match else 0)
 
   take_upcard(): |
@@ -224,7 +225,8 @@ phases:
     next: dealing
 
 win:
-  - when: phase == scoring and (not match or played == 40 or any(p.points >= target for p in players))
+  - when: finished and P1.points == P2.points
+  - when: finished
     highest: points
 
 payoff: final_score(me) - final_score(me.next)
@@ -295,7 +297,7 @@ examples:
     given: {phase: defending, knocker: P1, active: P2, P1.hand: [5C], P2.hand: [5D]}
     steps:
       - move: done
-      - winners: [P1, P2]
+      - winners: []
 
   - name: Equal deadwood may count as an undercut
     set: {ties_undercut: true}
@@ -314,7 +316,7 @@ examples:
       - move: discard 5H
       - moves: [knock, pass]
       - move: pass
-      - winners: [P1, P2]
+      - winners: []
 
   - name: Throwing back the upcard may be forbidden
     set: {throw_back: false}

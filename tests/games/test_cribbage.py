@@ -19,7 +19,7 @@ SCORES = [
 
 
 def tally(question, starters):
-    """The answers for every hand with each starter. `hand` is a hand's lowest card, and `deck` those above."""
+    """The answers for every hand with each starter. `hand` is its lowest card, and `deck` those above."""
     game, answers = bundled_game("cribbage"), Counter()
     ask = asker(game, question)
     for starter in starters:
