@@ -42,6 +42,8 @@ define:
   pips(cards): sum(worth(c) for c in cards)
   total: pips(pile)
   fits(card): total + worth(card) <= 31
+  kept: hand + played + (c for c in pile if c.played_by == me)
+  lead: score - max(p.score for p in opponents)
 
   # The play: only the latest cards count.
   all_alike(cards): all(c.rank == cards[1].rank for c in cards)
@@ -175,14 +177,14 @@ phases:
 win:
   - who: score >= target
 
-payoff: score - max(p.score for p in opponents)
+payoff: lead
 
-goal: score - max(p.score for p in opponents) + hand_score(hand + played + (c for c in pile if c.played_by == me), starter, false)
+goal: lead + hand_score(kept, starter, false)
 
 invariants:
   - total < 31
   - phase != pegging or crib.size == 4
-  - phase != pegging or hand.size + played.size + count(c for c in pile if c.played_by == me) == 4
+  - phase != pegging or kept.size == 4
 
 examples:
   - name: The best hand is 29

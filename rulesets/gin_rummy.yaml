@@ -1,8 +1,8 @@
 format: 1
 name: Gin rummy
 about: >
-  Draw and discard to form sets and runs. Knock when the cards left over, your deadwood, count ten or less,
-  and score what the other player's count more.
+  Draw and discard to form melds: three or four of a rank, or a run of three or more in a suit, aces low. The
+  cards left over are deadwood, and court cards count ten. Knock with ten or less, and hope to have the least.
 players: 2
 use: [melds]
 

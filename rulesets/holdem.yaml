@@ -66,7 +66,9 @@ phases:
       - showdown
 
   showdown:
-    about: The best hand still in takes each pot that it has paid into. A player with no chips is out.
+    about: >
+      The best hand still in takes each pot that it has paid into, and a player left with no chips is out. From
+      the top: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair, high card.
     do: |
       if live.size > 1:
         for p in live:
