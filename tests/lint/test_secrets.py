@@ -123,6 +123,13 @@ def test_reveal_carries_into_the_next_phase():
     check(phases.replace("SHOW", "pass turn").replace("MARK", LEAK))
 
 
+@pytest.mark.parametrize("both", ["P1.hand + P2.hand", "hand + me.next.hand"])
+def test_showing_each_seats_cards_shows_everyones(both):
+    lines = f"reveal {both}", "n = sum(c.rank for p in players for c in p.hand) MARK"
+    check(effect(*lines, more="players: 2").replace("MARK", ""))
+    check(effect(*lines, more="players: 3").replace("MARK", LEAK))
+
+
 def filled(zone, how="deal 1 from deck to each row"):
     return f"more_zones:\n  row: {zone}\nactions:\n  fill: {{during: play, do: '{how}'}}\n"
 

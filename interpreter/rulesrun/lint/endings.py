@@ -94,7 +94,7 @@ def _traps(flow: Flow) -> Iterator[Diagnostic]:
     visits, final = flow.visits, final_phases(flow)
     idle = {name for name, visit in visits.items() if not visit.pauses and name not in final}
     leads_on = {name: {edge.target for edge in visit.edges} for name, visit in visits.items()}
-    if _all_lead_to(final, leads_on) and not any(leads_on[name] & idle for name in idle):
+    if _all_lead_to(final, leads_on) and _no_loop_among(idle, leads_on):
         return  # the usual case, settled without the quarter of a second that networkx takes to import
 
     import networkx as nx
@@ -122,6 +122,15 @@ def _all_lead_to(final: set[str], leads_on: dict[str, set[str]]) -> bool:
         if not fine.isdisjoint(leads_on[name]):
             fine.add(name)
     return len(fine) == len(leads_on)
+
+
+def _no_loop_among(phases: set[str], leads_on: dict[str, set[str]]) -> bool:
+    """Likewise."""
+    left = set(phases)
+    for name in [*reversed(leads_on)] * 3:
+        if left.isdisjoint(leads_on[name]):
+            left.discard(name)
+    return not left
 
 
 def _trap(flow: Flow, trapped: list[Visit], ends_elsewhere: bool) -> Diagnostic:

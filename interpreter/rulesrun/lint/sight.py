@@ -119,7 +119,7 @@ class Sight:
                 TOP in cards.marks and self._sees(reader, cards.zone, cards.zone.top_seen_by, cards.owner)
             )
             and not (cards.zone in self.table.flipped and not (face_down and cards.whole))
-            and not any(self._covers(showing, cards, reader, in_part) for showing in self.showings)
+            and not self._was_shown(cards, reader, in_part)
             and not self._can_count(reader, cards, read)
         ]
         return sorted(
@@ -149,20 +149,23 @@ class Sight:
             reader != owner and (self._surely_differ(reader, owner) or not owner.roams)
         )
 
-    def _covers(self, showing: Showing, cards: Cards, reader: Who, in_part: bool) -> bool:
-        shown = showing.cards
-        return (
-            shown.zone is cards.zone
+    def _was_shown(self, cards: Cards, reader: Who, in_part: bool) -> bool:
+        owners = {
+            showing.cards.owner
+            for showing in self.showings
+            if showing.cards.zone is cards.zone
             and cards.time <= showing.until
-            and (in_part or shown.marks <= cards.marks)
-            and (shown.owner.roams or not self.may_differ(shown.owner, cards.owner))
-            and (
-                showing.audience == PUBLIC
-                or (
-                    reader != PUBLIC
-                    and (showing.audience.roams or not self.may_differ(showing.audience, reader))
-                )
-            )
+            and (in_part or showing.cards.marks <= cards.marks)
+            and self._is_among(reader, showing.audience)
+        }
+        # As many owners as there are seats, such as `P1` and `P2`, stand for everyone.
+        return len(owners) >= self.table.flow.rules.seats or any(
+            owner.roams or not self.may_differ(owner, cards.owner) for owner in owners
+        )
+
+    def _is_among(self, reader: Who, audience: Who) -> bool:
+        return audience == PUBLIC or (
+            reader != PUBLIC and (audience.roams or not self.may_differ(audience, reader))
         )
 
     def _can_count(self, reader: Who, cards: Cards, read: list[Cards]) -> bool:

@@ -61,6 +61,9 @@ class Conditions(Things):
         """A define that gives true or false, as a verb if its name looks like one."""
         self.terms.setdefault(define.name, define)
         first, *others = define.name.split("_")
+        if define.procedure:
+            using = f" (with {listed(args)})" if args else ""
+            return f"{term(define.name)}{using} comes out {'yes' if holds else 'no'}"
         if not args:
             return f"{term(define.name)} {'applies' if holds else 'does not apply'}"
         subject, rest = args[0], f" {listed(args[1:])}".rstrip()
@@ -201,4 +204,7 @@ class Conditions(Things):
             return f"{agree(self.thing(left), 'is')} {how}{article(self.thing(right))}"
         if left.type == TRUTH and fixed is not None and how in ("", "not "):
             return self.condition(left, bool(fixed) != bool(how))
+        if left.type == TRUTH and how in ("", "not "):
+            which = "just one of these is so" if how else "both or neither of these is so"
+            return f"{which} ({self.condition(left)}; {self.condition(right)})"
         return f"{agree(self.thing(left, right), 'is')} {how}{self.thing(right, left)}"

@@ -175,7 +175,12 @@ class Lists(Names):
             with self.calling(self.pronouns(each.item for each in outer)):
                 text = self.filtered(more[-1], many) if flat else self.thing(query.result)
                 for each in reversed(outer):
-                    text = self._over(text, each, "any" if flat and many == "no" else one_or_each)
+                    over = "any" if flat and many == "no" else one_or_each
+                    text = self._over(
+                        text,
+                        each,
+                        "the" if flat and each.item.span == query.span and over == "every" else over,
+                    )
         return f"{text}, in order of {self.keys(query)}" if query.keys and many in ("the", "") else text
 
     def _over(self, text: str, clause: m.Clause, many: Many) -> str:

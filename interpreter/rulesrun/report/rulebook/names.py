@@ -92,6 +92,8 @@ class Names:
         for item in items:
             name = f"that {noun(item.type)}"
             others = [said for local, said in (self.called | found).items() if local is not item]
+            if name == "that number":
+                name = term(item.name)
             found[item] = f"{noun(item.type)} {term(item.name)}" if name in others else name
         return found
 

@@ -118,9 +118,8 @@ class Steps(Conditions):
             case m.For(item=item):
                 short = len(item.name) == 1 or words(item.name) == noun(item.type)
                 name = self.pronouns([item])[item] if short else self.local(item)
-                head = f"for {self.some(statement.items, 'every')}" + f" ({name})" * (
-                    not name.startswith("that ")
-                )
+                head = f"for {self.filtered(m.Clause(item, statement.items, None), 'every')}"
+                head += "" if name.startswith("that ") else f" ({name})"
                 with self.calling({item: name}):
                     yield self._under(head, statement.body)
             case m.While():
