@@ -50,6 +50,12 @@ define:
   collect(taker): |
     taker.tricks += 1
     move trick to gone
+  # For bots: how the deal looks once trumps are made. A trick is about 20.
+  promise(card): height(card) - 4 if is_trump(card) else max(0, 3 * (card.rank - Q))
+  stake: 0 if me != maker else 45 if alone else 22
+  outlook: >
+    20 * (tricks - first(opponents).tricks) + (30 if any(is_winning(p) for p in players - opponents) else 0)
+    + sum(promise(c) for c in hand) - stake
 
 phases:
   dealing:
@@ -153,7 +159,7 @@ win:
 
 payoff: margin
 
-goal: 5 * margin + tricks - first(opponents).tricks
+goal: 100 * margin + (0 if trump is none else outlook)
 
 invariants:
   - P1.tricks + P2.tricks < 5

@@ -35,6 +35,9 @@ define:
   collect(taker): |
     taker.tricks += 1
     move trick to gone
+  # For bots: the tricks that I look set to take, in tenths.
+  promise(card): card.rank * 2 // 3 if is_trump(card) else 2 * max(0, card.rank - 10)
+  tenths_expected: 10 * tricks + sum(promise(c) for c in hand) + (8 if is_winning(me) else 0)
 
 phases:
   dealing:
@@ -91,7 +94,7 @@ win:
 
 payoff: score
 
-goal: score + tricks + (0 if tricks > bid else 10 - 2 * (bid - tricks))
+goal: 10 * score - abs(10 * bid - tenths_expected)
 
 invariants:
   - phase == bidding or total_bid != cards_each

@@ -18,7 +18,9 @@ define:
   height(card): card.rank
   led: suit_of(trick.bottom)
   follows_suit(card): trick is not empty and suit_of(card) == led
-  winning_card: max(c for c in trick by is_trump(c), suit_of(c) == led, height(c))
+  strength(card): height(card) + (2000 if is_trump(card) else 1000 if suit_of(card) == led else 0)
+  winning_card: max(c for c in trick by strength(c))
+  is_winning(p): trick is not empty and winning_card.played_by == p
   play_to_trick(card): |
     if trick is not empty and suit_of(card) != led:
       tell follows_suit(c) for c in hand
