@@ -1,16 +1,15 @@
 """`rulesrun playtest`."""
 
-import json
+import sys
+from typing import Annotated
 
 import typer
 
-from rulesrun.cli import RULESET_AT_FAULT
-from rulesrun.cli.common import Game, Players, Seed, Settings, parse_settings
-from rulesrun.cli.playing import Bots, GameCount, Jobs, Json, MaxMoves
-from rulesrun.engine.game import compiled_of, load
+from rulesrun.cli import playing
+from rulesrun.cli.common import Game, Players, Seed, Settings, check_output, parse_settings, write_output
+from rulesrun.cli.playing import Bots, GameCount, Html, Jobs, Json, MaxMoves, Scheduler
 from rulesrun.playtest import MAX_MOVES
-from rulesrun.playtest.plan import Request
-from rulesrun.playtest.run import run_playtest
+from rulesrun.report.diagnostics import wants_colour
 
 
 def command(
@@ -20,17 +19,51 @@ def command(
     settings: Settings = None,
     seed: Seed = 0,
     bots: Bots = "random",
-    jobs: Jobs = None,
+    ladder: Annotated[
+        int | None,
+        typer.Option(
+            "--ladder",
+            metavar="N",
+            help="Games for each match between random, greedy and search. By default a few, or none with --games.",
+        ),
+    ] = None,
+    detail: Annotated[
+        int | None,
+        typer.Option(
+            "--detail",
+            metavar="N",
+            help="Games that also give the figures for cards, waiting and the lead. "
+            "By default all, or with --games, one in twenty and at least 2,000.",
+        ),
+    ] = None,
     max_moves: MaxMoves = MAX_MOVES,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
+    html: Html = None,
 ) -> None:
     """Play many games with bots and report on them."""
-    compiled = compiled_of(load(game, players, parse_settings(settings)))
-    report = run_playtest(compiled, Request(games, bots, seed, jobs, max_moves), game).to_dict()
+    from rulesrun.playtest.plan import Request
+    from rulesrun.playtest.run import Interrupted, run_playtest
+    from rulesrun.playtest.session import loaded
+    from rulesrun.report.playtest import as_text
+
+    request = Request(games, bots, seed, jobs, max_moves, scheduler, ladder, detail)
+    shows_text = playing.check_distinct(as_json, html)
+    compiled = loaded(game, players, parse_settings(settings))
+    check_output(html, compiled.ruleset.document)
+    try:
+        with playing.progress_bar() as progress:
+            figures = run_playtest(compiled, request, game, progress).to_dict()
+    except Interrupted as interruption:
+        figures = interruption.report.to_dict()
     if as_json:
-        print(json.dumps(report, indent=2))
-    else:
-        del report["decisions"]["histogram"]
-        print("\n".join(f"{key}: {value}" for key, value in report.items()))
-    if report["outcomes"]["stuck"] or report["outcomes"]["failed"]:
-        raise typer.Exit(RULESET_AT_FAULT)
+        playing.print_json(figures)
+    elif shows_text:
+        blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+        print(as_text(figures, colour=wants_colour(sys.stdout), blocks=blocks))
+    if html:
+        from rulesrun.report.pages import playtest_page
+
+        write_output(playtest_page(figures, compiled.rules.span.source.text), html, compiled.ruleset.document)
+    playing.finish(figures, figures["findings"])

@@ -5,7 +5,7 @@ from rulesrun.kernel.intrinsics import entry
 from rulesrun.kernel.opening import recover
 from rulesrun.kernel.playouts import mind
 from rulesrun.kernel.position import pos
-from rulesrun.kernel.series import ANSWERED, OUTSIDE, SLICE_EFFORT, WAITING, play_series, series
+from rulesrun.kernel.series import ANSWERED, SLICE_EFFORT, UNFINISHED, WAITING, play_series, series, spoil
 
 
 @entry
@@ -20,7 +20,8 @@ def play_games() -> None:
         if series.stage != WAITING:
             return
         seat = mind.seat if mind.busy else pos.chooser
-        if series.kinds[seat] == OUTSIDE:
+        if not mind.busy and series.effort - series.began > series.most_effort:
+            spoil(UNFINISHED)
             return
         series.answer = decide(series.kinds[seat], series.simulations[seat], series.streams[seat])
         count_thought()
@@ -29,5 +30,5 @@ def play_games() -> None:
 
 
 def count_thought() -> None:
-    series.effort += mind.effort
-    mind.effort = 0
+    series.effort += mind.effort - series.thought
+    series.thought = mind.effort

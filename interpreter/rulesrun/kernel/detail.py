@@ -18,7 +18,7 @@ LONGEST_WAIT = 1023  # longer ones count as this, and so for lead changes
 STANDINGS = 1 << 16  # the most that are kept of one game
 TENTHS = 9  # the moments at which the leader is set against the winner
 LEVEL = 255  # no side leads
-LUCK_SCALE = 256  # the unit of `luck_sums`
+LUCK_SCALE = 4096  # the unit of `luck_sums`
 # For each face, with w the game's luck times win share, l its luck and d its luck times copies drawn:
 # w, l, d, ww, wl, ll, wd, ld, dd, and the games in which it was drawn.
 LUCK_SUMS = 10

@@ -6,7 +6,7 @@
 from typing import Annotated
 
 from rulesrun.kernel.chance import below, seed_stream
-from rulesrun.kernel.codes import ASK_OFFER, ASK_PHASE, BOT_RANDOM, GAME_STUCK
+from rulesrun.kernel.codes import ASK_OFFER, ASK_PHASE, BOT_RANDOM, FAULT_RUNAWAY, FAULTS, GAME_STUCK
 from rulesrun.kernel.counts import counts, ledger
 from rulesrun.kernel.detail import detail_decision, detail_move, finish_detail, start_detail
 from rulesrun.kernel.flow import advance, take
@@ -64,6 +64,9 @@ class Series:
     offered: I64
     forced: I64
     effort: I64
+    began: I64  # `effort`, as this game began
+    most_effort: I64  # that thinking bots may bring one game to
+    thought: I64  # `mind.effort`, as far as it has been added to `effort`
     lineup: Annotated[list[I32], SEATS]
     lineup_simulations: Annotated[list[I32], SEATS]
     kinds: Annotated[list[I32], SEATS]
@@ -97,6 +100,8 @@ def play_series() -> None:
     if series.stage == UNLAID:
         lay_own_table()
     elif series.stage == SPOILED:
+        if work.fault % FAULTS == FAULT_RUNAWAY:
+            series.effort += STEPS
         write_result(series.outcome, 0)
         recover()
     while series.effort < slice_end:
@@ -130,6 +135,7 @@ def lay_own_table() -> None:
 def begin_game() -> None:
     game = series.first + series.row
     series.stage = PLAYING
+    series.began = series.effort
     series.decisions = 0
     series.starter = SEATS
     series.invariant = -1

@@ -27,7 +27,7 @@ def playtest(
     max_moves: int = MAX_MOVES,
     scheduler: str | None = None,
     *,
-    ladder: bool | None = None,
+    ladder: int | None = None,
     detail: int | None = None,
 ) -> Report:
     """Plays a game from `load`, or a ruleset given as `load` takes it. Each argument is the command's flag.

@@ -68,7 +68,7 @@ class Dealer:
         series.offered = series.forced = series.effort = 0
         series.seed_low, series.seed_high = seed_words(plan.seed)
         series.max_moves, series.last_detailed = plan.max_moves, plan.last_detailed
-        series.rotating = plan.rotating
+        series.rotating, series.most_effort = plan.rotating, plan.most_effort
         for place, seat in enumerate(plan.seats):
             own = isinstance(seat, BotKind) and not self._outsider
             series.lineup[place], series.lineup_simulations[place] = seat if own else (kernel.OUTSIDE, 0)
@@ -103,7 +103,7 @@ class Dealer:
         machine.load(compiled.arranged(compiled.layout.opening))
         machine.ledger.draws_weighed = 0
         if "mind" in machine.records:
-            machine.mind.busy = machine.mind.effort = 0
+            machine.mind.busy = machine.mind.effort = self.series.thought = 0
         self.series.stage = kernel.UNLAID
         keys = {key: number for number, key in enumerate(action_keys(compiled), 2)}
         self.series.keys[:] = [0, 1, *(keys[action.key] for action in compiled.rules.actions)]

@@ -66,6 +66,7 @@ class Standings:
         teams = range(self.sides if self.sides < self.seats else 0)
         return {
             "sides": self.sides,
+            "has_payoff": self._has_payoff,
             "even_share": outcomes["won"] / games / self.sides,
             "teams": [
                 {

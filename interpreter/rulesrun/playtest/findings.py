@@ -3,47 +3,60 @@
 from __future__ import annotations
 
 from array import array
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from rulesrun.diagnostics import Diagnostic
+from rulesrun.kernel.series import UNFINISHED
 from rulesrun.playtest.dealer import Breakdown
 from rulesrun.playtest.fairness import OUTCOME_NAMES
 from rulesrun.playtest.plan import Plan, command_line
-from rulesrun.playtest.totals import Totals
+from rulesrun.playtest.positions import example_of, no_example
+from rulesrun.playtest.totals import Cause, Totals
 
 _MOST_EXAMPLES = 10
 
 
-def findings_of(plan: Plan, totals: Totals, game: str, examples: bool) -> list[dict[str, Any]]:
-    """Errors first, and of those the commonest."""
+class _Group(NamedTuple):
+    plan: Plan
+    shortest: Breakdown
+    games: int
+    out_of: int
 
-    def rank(breakdown: Breakdown) -> tuple[Any, ...]:
-        return breakdown.problem.severity, -totals.causes[breakdown.cause], breakdown.cause
 
-    findings = []
-    for place, breakdown in enumerate(sorted(totals.shortest.values(), key=rank)):
-        flags: list[object] = ["--game", breakdown.game]
-        if plan.has_python_seats and breakdown.picks:
-            flags += ["--picks", ",".join(str(pick + 1) for pick in array("H", breakdown.picks))]
-        findings.append(
-            {
-                **placed(breakdown.problem),
-                "outcome": OUTCOME_NAMES[breakdown.outcome],
-                "games": totals.causes[breakdown.cause],
-                "bots": plan.bot_names,
-                "game": breakdown.game,
-                "moves": breakdown.decisions,
-                "phase": plan.compiled.rules.phases[breakdown.phase].name,
-                "replay": command_line("watch", game, plan, *flags),
-                **_example(plan, breakdown, examples and place < _MOST_EXAMPLES),
-            }
-        )
-    return findings
+def findings_of(runs: Iterable[tuple[Plan, Totals]], game: str, examples: bool) -> list[dict[str, Any]]:
+    """Errors first, and of those the commonest. Each cause is told of from the first run that met it."""
+    groups: dict[Cause, _Group] = {}
+    for plan, totals in runs:
+        for cause, shortest in totals.shortest.items():
+            was_cut_short = shortest.outcome == UNFINISHED and shortest.decisions < plan.max_moves
+            if not was_cut_short:
+                group = _Group(plan.seated(shortest.game), shortest, totals.causes[cause], totals.games)
+                groups.setdefault(cause, group)
+    ranked = sorted(
+        groups.values(), key=lambda each: (each.shortest.problem.severity, -each.games, each.shortest.cause)
+    )
+    return [_finding(group, game, examples and place < _MOST_EXAMPLES) for place, group in enumerate(ranked)]
 
 
 def placed(problem: Diagnostic) -> dict[str, Any]:
     return problem.to_dict() | {"source": problem.span.source.line(problem.line)}
 
 
-def _example(plan: Plan, breakdown: Breakdown, wanted: bool) -> dict[str, Any]:
-    return {}
+def _finding(group: _Group, game: str, example: bool) -> dict[str, Any]:
+    plan, shortest = group.plan, group.shortest
+    flags: list[object] = ["--game", shortest.game]
+    if plan.has_python_seats and shortest.picks:
+        flags += ["--picks", ",".join(str(pick + 1) for pick in array("H", shortest.picks))]
+    return {
+        **placed(shortest.problem),
+        "outcome": OUTCOME_NAMES[shortest.outcome],
+        "games": group.games,
+        "out_of": group.out_of,
+        "bots": plan.bot_names,
+        "game": shortest.game,
+        "moves": shortest.decisions,
+        "phase": plan.compiled.rules.phases[shortest.phase].name,
+        "replay": command_line("watch", game, plan, *flags),
+        **(example_of(plan, shortest) if example else no_example()),
+    }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Protocol
 
@@ -17,6 +17,7 @@ from rulesrun.engine.pieces import Move
 from rulesrun.engine.state import State
 from rulesrun.kernel import codes
 from rulesrun.playtest import MAX_MOVES
+from rulesrun.playtest.wording import setting
 
 LAST_GAME = 2**32 - 1
 RANDOM = BotKind(codes.BOT_RANDOM, 0)
@@ -38,7 +39,7 @@ class Request:
     jobs: int | None = None
     max_moves: int = MAX_MOVES
     scheduler: str | None = None
-    ladder: bool | None = None
+    ladder: int | None = None
     detail: int | None = None
 
     def __post_init__(self) -> None:
@@ -47,6 +48,7 @@ class Request:
             ("seed", -(2**63), 2**64 - 1),
             ("jobs", 1, _MOST_JOBS),
             ("max_moves", 1, 2**31 - 1),
+            ("ladder", 0, LAST_GAME),
             ("detail", 0, LAST_GAME),
         ):
             value = getattr(self, name)
@@ -64,6 +66,7 @@ class Plan:
     max_moves: int
     last_detailed: int = 0  # games up to this one give the costly figures too
     rotating: bool = False  # the bots move round the table, and results go by bot instead of by seat
+    most_effort: int = 2**62  # a game whose bots need more is unfinished
 
     @property
     def has_python_seats(self) -> bool:
@@ -77,6 +80,12 @@ class Plan:
     def module(self) -> str:
         """The kernel module that plays it."""
         return "playing" if self.is_random or self.has_python_seats else "contest"
+
+    def seated(self, game: int) -> Plan:
+        """The plan that plays that one game in the same way, with no rotating."""
+        shift = game % self.compiled.layout.sides if self.rotating else 0
+        cut = len(self.seats) - shift
+        return replace(self, seats=self.seats[cut:] + self.seats[:cut], rotating=False)
 
     @property
     def bot_names(self) -> list[str]:
@@ -125,7 +134,7 @@ def command_line(command: str, game: str, plan: Plan, *more: object) -> str:
     for option in rules.options:
         if option.value != option.default:
             value = plan.compiled.ruleset.settings[option.name]
-            words += ["--set", f"{option.name}={str(value).lower() if isinstance(value, bool) else value}"]
+            words += ["--set", f"{option.name}={setting(value)}"]
     if not plan.is_random and not plan.has_python_seats:
         names = plan.bot_names
         words += ["--bots", names[0] if len(set(names)) == 1 else ",".join(names)]

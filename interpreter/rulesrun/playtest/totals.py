@@ -36,6 +36,10 @@ class Totals:
     causes: Counter[Cause] = field(default_factory=Counter)
     shortest: dict[Cause, Breakdown] = field(default_factory=dict)
 
+    @property
+    def loops(self) -> int:
+        return sum(games for (code, _, _), games in self.causes.items() if code == "endless-loop")
+
     def __add__(self, other: Totals) -> Totals:
         shortest = dict(self.shortest)
         for breakdown in other.shortest.values():
@@ -93,6 +97,7 @@ def play_runs(
         sums: dict[str, NDArray[Any]] = {name: cells.copy() for name, cells in _fields(machine.counts)}
         if detailed:
             sums |= {name: cells.copy() for name, cells in _fields(machine.details)}
+            sums["luck_sums"] = sums["luck_sums"].astype(object)
         sums["payoffs"] = np.array([moments([seat]) for seat in rows.payoffs], object)
         sums["records"] = np.array(
             list(map(moments, zip(rows.record_sums, rows.record_counts, strict=True))), object

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from rulesrun.diagnostics import UsageError
 from rulesrun.playtest.plan import Request
@@ -17,44 +17,39 @@ _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 Task = Callable[[_Job, int, int, threading.Event | None], _Result]  # a job, its first game and how many
 
-_GROWTH = 8
+_GROWTH = 16
 _POLL_SECONDS = 0.2
-
-
-class Progress(Protocol):
-    def __call__(self, label: str, done: int, total: int) -> None: ...
-
-
-def no_progress(label: str, done: int, total: int) -> None:
-    pass
 
 
 class Workers:
     """These play in the caller's own thread, as a seat that is a Python object needs."""
 
+    are_local = True
     batch_seconds = 0.08
     count = 1
 
-    def batches(
-        self, task: Task[_Job, _Result], job: _Job, games: range, size: int = 1
-    ) -> Iterator[tuple[int, _Result]]:
-        """The size and result of each batch, as it ends. The clock sizes them, so results must add up exactly."""
+    def batches(self, task: Task[_Job, _Result], job: _Job, games: range) -> Iterator[_Result | None]:
+        """The result of each batch as it ends, and None now and then while none does.
+
+        The clock sizes the batches, so their results must add up exactly.
+        """
         start = self.starter(task, job)
         running: dict[Future[tuple[float, _Result]], int] = {}
-        first = games.start
+        first, size = games.start, 1
         while running or first < games.stop:
             while first < games.stop and len(running) < self.room():
-                left = games.stop - first
-                count = min(size, -(-left // self.count))
+                count = min(size, -(-(games.stop - first) // self.count))
                 running[start(first, count)] = count
                 first += count
-            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+            done = wait(running, _POLL_SECONDS, FIRST_COMPLETED).done
+            if not done:
+                yield None
+            for future in done:
                 count = running.pop(future)
                 seconds, result = self.outcome(future)
-                size = max(
-                    1, min(max(size, count * _GROWTH), int(count * self.batch_seconds / max(seconds, 1e-6)))
-                )
-                yield count, result
+                fitting = int(count * self.batch_seconds / max(seconds, 1e-6))
+                size = max(1, min(fitting, max(size, count * _GROWTH)))
+                yield result
 
     def room(self) -> int:
         """How many batches may be under way or waiting."""

@@ -1,0 +1,79 @@
+"""Warnings: what is not broken, but is likely to want changing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulesrun.diagnostics import Diagnostic, Span
+from rulesrun.playtest.fairness import Standings
+from rulesrun.playtest.findings import placed
+from rulesrun.playtest.intervals import jointly
+from rulesrun.playtest.plan import Plan, command_line
+from rulesrun.playtest.wording import Figures, counted, effect_range, percent, share_range, side_named
+
+_SURE = 0.99
+_WORTH_SAYING = 0.005  # over an even share of the wins
+_FEWEST_GAMES = 30
+
+
+def warnings_of(plan: Plan, standings: Standings, figures: Figures, game: str) -> list[dict[str, Any]]:
+    games = ["--games", figures["games"], "--detail", figures["detailed_games"]]
+    replay = None if plan.has_python_seats else command_line("playtest", game, plan, *games)
+    found = [*_advantages(plan, standings, figures), *_strong_cards(plan, figures), *_unused(plan, figures)]
+    return [placed(each) | {"replay": replay} for each in found]
+
+
+def _warning(span: Span, code: str, message: str, hint: str) -> Diagnostic:
+    return Diagnostic(span, code, message, hint, "warning")
+
+
+def _advantages(plan: Plan, standings: Standings, figures: Figures) -> Iterator[Diagnostic]:
+    fairness, sides = figures["fairness"], standings.sides
+    if sides == 1 or len(set(figures["bots"])) > 1 or figures["outcomes"]["won"] < _FEWEST_GAMES:
+        return
+    start = plan.compiled.rules.phases[0].span
+    even = f"an even share is {percent(fairness['even_share'])}"
+    hint = "change who starts or what they start with, and test the change with `rulesrun compare`"
+    level = jointly(sides + 1, _SURE)
+    edges = [standings.edge(side) for side in range(sides)]
+    best = max(range(sides), key=lambda side: edges[side].value)
+    worst = min(range(sides), key=lambda side: edges[side].value)
+    for side, sign, word in ((best, 1, "an advantage"), (worst, -1, "a disadvantage")):
+        if edges[side].differs(level) and sign * edges[side].value >= _WORTH_SAYING:
+            name, wins = side_named(side, sides, standings.seats), figures["seats"][side]
+            message = f"{name} has {word}, winning {share_range(wins, 'win_share')}; {even}"
+            yield _warning(start, "seat-advantage", message, hint)
+            break
+    edge = standings.starters_edge()
+    takes_turns = sum(map(bool, fairness["started"])) > 1
+    if takes_turns and edge and edge.differs(level) and abs(edge.value) >= _WORTH_SAYING:
+        word = "an advantage" if edge.value > 0 else "a disadvantage"
+        wins = share_range(fairness["from_starter"][0], "win_share")
+        yield _warning(start, "starter-advantage", f"whoever starts has {word}, winning {wins}; {even}", hint)
+
+
+def _strong_cards(plan: Plan, figures: Figures) -> Iterator[Diagnostic]:
+    for face, card in zip(plan.compiled.rules.faces, figures["cards"], strict=False):
+        if card["stands_out"]:
+            message = (
+                f"'{face.name}' is far stronger than the usual card: drawing it is worth {effect_range(card)}"
+            )
+            yield _warning(face.span, "strong-card", message, "weaken it, or give it a cost")
+
+
+def _unused(plan: Plan, figures: Figures) -> Iterator[Diagnostic]:
+    """An action goes unmentioned if its phases do."""
+    rules = plan.compiled.rules
+    unused = [row for row in figures["coverage"] if row["status"] != "used"]
+    lost = {row["name"] for row in unused if row["kind"] == "phase"}
+    implied = {each.key for each in rules.actions if not each.windows and lost.issuperset(each.phases)}
+    lines = rules.span.source.text.split("\n")
+    for row in unused:
+        if row["kind"] == "action" and row["name"] in implied:
+            continue
+        start = sum(len(line) + 1 for line in lines[: row["line"] - 1]) + row["column"] - 1
+        kind = "win condition" if row["kind"] == "win" else row["kind"]
+        message = f"{kind} '{row['name']}' was {row['status']} in {counted(figures['games'], 'game')}"
+        hint = "it may be dead, or need other options, other players or better bots"
+        yield _warning(Span(rules.span.source, start, start + 1), "unused-rule", message, hint)

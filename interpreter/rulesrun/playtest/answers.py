@@ -1,0 +1,185 @@
+"""The designer's questions, each answered in a few sentences from a playtest's figures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulesrun.playtest.wording import (
+    Figures,
+    counted,
+    effect_range,
+    listed,
+    number,
+    number_range,
+    percent,
+    share_range,
+    side_named,
+)
+
+QUESTIONS = {
+    "breaks": "Does it break?",
+    "fair": "Is it fair?",
+    "length": "How long is it?",
+    "choices": "Do choices matter?",
+    "tension": "Is it tense?",
+    "coverage": "Is every rule used?",
+    "cards": "Is a card too strong?",
+    "records": "What did it record?",
+}
+
+
+def answers_to(figures: Figures) -> dict[str, str]:
+    """By the keys of QUESTIONS. One that the ruleset gives no cause to ask is left out."""
+    writers = (_breaks, _fair, _length, _choices, _tension, _coverage, _cards, _records)
+    answers = {key: " ".join(write(figures)) for key, write in zip(QUESTIONS, writers, strict=True)}
+    return {key: answer for key, answer in answers.items() if answer}
+
+
+def _breaks(figures: Figures) -> Iterator[str]:
+    outcomes, games = figures["outcomes"], figures["games"]
+    told = listed([f"{count:,} {name}" for name, count in outcomes.items() if count], len(outcomes))
+    broken = outcomes["stuck"] + outcomes["failed"]
+    in_ladder = not broken and any(each["severity"] == "error" for each in figures["findings"])
+    verdict = "Yes." if broken else "Yes, in the ladder's games." if in_ladder else "No."
+    if verdict == "No." and outcomes["unfinished"]:
+        verdict = "It does not always end."
+    yield f"{verdict} Of {counted(games, 'game')}: {told}."
+    if verdict == "No." and games >= 30:
+        yield f"A fault rarer than 1 in {games // 3:,} could have been missed."
+
+
+def _fair(figures: Figures) -> Iterator[str]:
+    fairness, seats = figures["fairness"], figures["seats"]
+    sides = fairness["sides"]
+    if sides == 1:
+        who = "The player wins" if len(seats) == 1 else "The players win together in"
+        yield f"{who} {share_range(seats[0], 'win_share')} of games."
+        return
+    if not figures["outcomes"]["won"]:
+        yield "Nobody won a game."
+        return
+    codes = {each["code"] for each in figures["warnings"]}
+    even = fairness["even_share"]
+    reach = max(max(seat["high"] - even, even - seat["low"]) for seat in seats)
+    if len(set(figures["bots"])) > 1:
+        yield "The seats have different bots, so this measures the bots too."
+    elif "seat-advantage" in codes:
+        best = max(range(sides), key=lambda side: seats[side]["win_share"])
+        yield f"No: {side_named(best, sides, len(seats))} wins most."
+    else:
+        who = "seat" if sides == len(seats) else "team"
+        yield f"No {who} is clearly ahead: each is within {100 * reach:.1f} points of an even share."
+    if sum(map(bool, fairness["started"])) > 1:
+        yield f"Whoever starts wins {share_range(fairness['from_starter'][0], 'win_share')}."
+    for name in ("draws", "ties"):
+        if fairness[name]["share"]:
+            yield f"{name.capitalize()}: {share_range(fairness[name], 'share')}."
+
+
+def _length(figures: Figures) -> Iterator[str]:
+    turns, decisions = figures["turns"], figures["decisions"]
+    unit, main = ("turn", turns) if turns["max"] else ("decision", decisions)
+    besides = f" and {counted(decisions['median'], 'decision')}" if turns["max"] else ""
+    if main["min"] == main["max"] and decisions["min"] == decisions["max"]:
+        yield f"Always {counted(main['max'], unit)}{besides}."
+    else:
+        yield f"The median game has {counted(main['median'], unit)}{besides}."
+        yield f"Nine in ten take {main['p5']:,} to {main['p95']:,} {unit}s; the longest took {main['max']:,}."
+    busy = sorted(figures["phases"].items(), key=lambda item: -item[1]["decisions"])
+    shares = [f"{percent(phase['share'])} in {name}" for name, phase in busy if phase["decisions"]]
+    if len(shares) > 1:
+        yield f"Decisions: {listed(shares, 3)}."
+
+
+def _choices(figures: Figures) -> Iterator[str]:
+    choices, total = figures["choices"], figures["decisions"]["total"]
+    if choices["forced"] == total:
+        yield "No: nobody ever had more than one legal move."
+        return
+    yield (
+        f"{percent(choices['forced_share'])} of {counted(total, 'decision')} were forced, "
+        f"with {number(figures['branching'])} moves on average."
+    )
+    if waiting := choices["waiting"]:
+        yield (
+            f"A player waits for {counted(waiting['median'], 'decision')} by others, "
+            f"and one time in twenty for {waiting['p95']:,} or more."
+        )
+    ladder = [rung for rung in figures["ladder"] if rung["bot"] != "random"]
+    better = [rung for rung in ladder if rung["verdict"] == "better"]
+    if better:
+        beats = [f"{rung['bot']} beats {rung['against'] or 'random'}" for rung in better]
+        yield f"Skill counts: {listed(beats)}."
+    elif ladder:
+        yield "No bot clearly beat a simpler one in these games; a larger --ladder N would tell more."
+    else:
+        yield "Add --ladder 100 to see whether skill counts."
+
+
+def _tension(figures: Figures) -> Iterator[str]:
+    tension = figures["tension"]
+    if tension is None:
+        if figures["fairness"]["sides"] > 1 and figures["detailed_games"] and figures["decisions"]["total"]:
+            yield "Give the ruleset a `goal`, which says who is ahead, to find out."
+        return
+    changes = tension["lead_changes"]
+    times = number_range(changes["mean"], changes["low"], changes["high"])
+    yield f"The lead changes {times} times a game, over {counted(tension['games'], 'game')}."
+    if tension["comebacks"]:
+        yield f"The leader at half way goes on to lose {share_range(tension['comebacks'], 'share')}."
+
+
+def _coverage(figures: Figures) -> Iterator[str]:
+    rows = figures["coverage"]
+    unused = [row for row in rows if row["status"] != "used"]
+    if unused:
+        lines = listed([str(line) for line in dict.fromkeys(row["line"] for row in unused)], 6)
+        yield f"No: {len(unused)} of {len(rows)} never came into play (line{'s' * (len(unused) > 1)} {lines})."
+    else:
+        yield f"Yes: all {len(rows)} phases, actions, triggers and ways to end."
+        rarest = min(rows, key=lambda row: row["count"], default=None)
+        if rarest and rarest["count"] * 10 < figures["games"]:
+            times = counted(rarest["count"], "time") if rarest["count"] else "only in the ladder"
+            yield f"The rarest is '{rarest['name']}' (line {rarest['line']}), {times}."
+
+
+def _cards(figures: Figures) -> Iterator[str]:
+    cards = [card for card in figures["cards"] if card["effect"] is not None]
+    games = counted(figures["detailed_games"], "game")
+    if not cards:
+        if figures["cards"]:
+            yield f"Cannot tell: in {games}, too few cards were drawn by luck, or too few games won or lost."
+        return
+    strong = [f"'{card['name']}'" for card in cards if card["stands_out"]]
+    clear = sorted((card for card in cards if card["clear"]), key=lambda card: -card["effect"])
+    if strong:
+        yield f"Yes: {listed(strong)} stand{'s' * (len(strong) == 1)} out, in {games}."
+    elif clear:
+        yield f"None stands out, in {games}, though {len(clear)} of {len(cards)} clearly matter."
+    else:
+        yield f"No card clearly changes who wins, in {games}."
+    ends = [card for card in clear[:1] if card["effect"] > 0] + [
+        card for card in clear[-1:] if card["effect"] < 0
+    ]
+    if ends:
+        worth = listed([f"'{card['name']}' is worth {effect_range(card)}" for card in ends])
+        yield f"In win share, drawing {worth}."
+
+
+def _records(figures: Figures) -> Iterator[str]:
+    for name, record in figures["records"].items():
+        yield f"{name}: {record_in_words(record)}."
+
+
+def record_in_words(record: Figures) -> str:
+    times = counted(record["count"], "value")
+    if not record["count"]:
+        return "always none" if record["none"] else "never recorded"
+    if record["kind"] == "truth":
+        return f"true {share_range(record, 'mean')} of {times}"
+    if record["kind"] == "number":
+        mean = number_range(record["mean"], record["low"], record["high"])
+        return f"mean {mean}, from {record['min']:,} to {record['max']:,}, of {times}"
+    common = sorted(record["values"].items(), key=lambda item: -item[1])
+    shares = [f"{word} {percent(count / record['count'])}" for word, count in common]
+    return f"{listed(shares)}, of {times}"

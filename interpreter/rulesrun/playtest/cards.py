@@ -1,0 +1,66 @@
+"""What each card is worth to the player who draws it, and how often it is played.
+
+Winners often draw more cards, so setting those who had a card against those who did not flatters every card.
+This uses only the luck of each draw: the card that came, less the chance that it would. Luck owes nothing
+to how the game stood, so it is an instrument for the number of copies that a player drew.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from statistics import median
+from typing import Any
+
+from rulesrun.engine.compiled import Compiled
+from rulesrun.kernel.detail import LUCK_SCALE, LUCK_SUMS
+from rulesrun.playtest.intervals import Estimate, jointly, mean_from, weighed
+from rulesrun.playtest.totals import Totals
+
+_FEWEST_RESULTS = 10  # wins, or losses, to be expected among the games in which a card was drawn
+_RIGGED = 6  # standard errors by which a card's mean luck is not zero, if the pile is not shuffled
+_STRONG = 0.05  # to stand out, a card is surely worth this much,
+_APART = 3  # and this many times as much as the usual card
+
+
+def card_figures(compiled: Compiled, totals: Totals, even_share: float) -> list[dict[str, Any]]:
+    """In the order of the card list. `effect` is None where the games cannot give one."""
+    if not totals.detailed:
+        return []
+    sums = totals.sums["luck_sums"].reshape(-1, LUCK_SUMS).tolist()
+    effects = [_effect(each, totals.detailed, Fraction(even_share)) for each in sums]
+    level = jointly(sum(effect is not None for effect in effects))
+    sizes = sorted(abs(effect.value) for effect in effects if effect)
+    figures = []
+    for face, effect in zip(compiled.rules.faces, effects, strict=True):
+        playable, played = (int(totals.sums[name][face.index]) for name in ("playable", "played"))
+        is_clear = effect is not None and effect.differs(level)
+        usual = median(sizes[:-1] or [0.0])
+        figures.append(
+            {
+                "name": face.name,
+                "games_drawn": sums[face.index][-1],
+                **(effect.named("effect") if effect else dict.fromkeys(("effect", "low", "high"))),
+                "clear": is_clear,
+                "stands_out": effect is not None and effect.interval(level)[0] > max(_STRONG, _APART * usual),
+                "playable": playable,
+                "played": played,
+                "play_rate": played / playable if playable else None,
+            }
+        )
+    return figures
+
+
+def _effect(sums: list[int], games: int, even_share: Fraction) -> Estimate | None:
+    """The change in win share from one more copy, in place of another card from the same pile."""
+    won, luck, drew, ww, wl, ll, wd, ld, dd, games_drawn = sums
+    if games_drawn * min(even_share, 1 - even_share) < _FEWEST_RESULTS or drew <= 0:
+        return None
+    usual_luck = mean_from(games, luck, ll)
+    if abs(usual_luck.value) > _RIGGED * usual_luck.error + 1:
+        return None
+    if not mean_from(games, drew, dd).differs(0.9999) or drew < LUCK_SCALE * _FEWEST_RESULTS:
+        return None  # whoever gets the card, luck has little to do with it
+    effect = (won - even_share * luck) / drew
+    moments = [[games, won, luck, drew], [won, ww, wl, wd], [luck, wl, ll, ld], [drew, wd, ld, dd]]
+    scale = Fraction(games, drew)
+    return weighed(moments, [0, scale, -even_share * scale, -effect * scale], effect)

@@ -1,0 +1,212 @@
+"""A game that broke down, as an example to paste into the ruleset."""
+
+from __future__ import annotations
+
+import json
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from rulesrun.diagnostics import IllegalMove, RulesetError
+from rulesrun.engine import given
+from rulesrun.engine.compiled import Compiled
+from rulesrun.engine.legality import find_move
+from rulesrun.engine.probes import evaluate
+from rulesrun.engine.sight import ALL_SEEING, Sight
+from rulesrun.engine.snapshot import Snapshot
+from rulesrun.kernel import codes
+from rulesrun.kernel.series import UNFINISHED
+from rulesrun.language import model
+from rulesrun.language.types import NONE, ZONE, Kind
+from rulesrun.playtest.dealer import Breakdown, Dealer
+from rulesrun.playtest.plan import Plan
+from rulesrun.playtest.wording import setting
+
+_SEEDS = 40  # tried, for a fault that chance has a part in
+_MOST_STEPS = 40
+_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.]*( [A-Za-z0-9_.]+)*")
+
+Given = dict[str, str | list[str]]
+
+
+def example_of(plan: Plan, breakdown: Breakdown) -> dict[str, Any]:
+    """`position` is the last point between actions, and `example` goes on from it to the fault.
+
+    `reproduces` says that the example was run and met the same fault. A position that does not load is left out.
+    """
+    compiled = plan.compiled
+    start, picks = _last_landmark(plan, breakdown)
+    if start is None and breakdown.decisions > len(picks):
+        return no_example()
+    position = None if start is None else _given(compiled, compiled.read(start))
+    now = Snapshot(compiled, start) if start else None
+    moves = list(_written(plan, breakdown.game, now, picks))
+    trial = _Trial(compiled, breakdown, position, moves)
+    best = trial.run(0)
+    for seed in range(1, _SEEDS):
+        if best is not None and (best[0] or breakdown.outcome == UNFINISHED):
+            break
+        found = trial.run(seed)
+        best = found if found and (best is None or found[0]) else best
+    if best is None or not (position or best[0]):
+        return no_example()
+    reproduces, seed, steps = best
+    return {
+        "position": position,
+        "example": _as_yaml(compiled, breakdown, position, seed, steps),
+        "reproduces": reproduces,
+    }
+
+
+def no_example() -> dict[str, Any]:
+    return {"position": None, "example": None, "reproduces": False}
+
+
+def _last_landmark(plan: Plan, breakdown: Breakdown) -> tuple[bytes | None, list[int]]:
+    """The last position that `given` can state, and the moves after it."""
+    picks = array("H", breakdown.picks).tolist()
+    landmark: tuple[bytes | None, list[int]] = None, picks
+    if len(picks) < breakdown.decisions:
+        return landmark
+
+    def follow(dealer: Dealer) -> int:
+        nonlocal landmark
+        pos, made = dealer.machine.pos, dealer.series.decisions
+        is_fresh = pos.asking == codes.ASK_SEALED and pos.unsealed == pos.sealing
+        if made >= len(picks) - _MOST_STEPS and (pos.asking == codes.ASK_PHASE or is_fresh):
+            landmark = dealer.machine.save(), picks[made:]
+        return picks[made]
+
+    if picks:
+        list(Dealer(replace(plan, max_moves=len(picks)), follow).play(breakdown.game, 1))
+    return landmark if len(landmark[1]) <= _MOST_STEPS else (None, [])
+
+
+def _written(plan: Plan, game: int, now: Snapshot | None, picks: Sequence[int]) -> Iterator[str]:
+    with suppress(RulesetError):
+        now = now or Snapshot.start(plan.compiled, plan.seed, game)
+        for pick in picks:
+            yield now.moves[pick].text
+            now = now.after(pick)
+
+
+class _Trial:
+    def __init__(
+        self, compiled: Compiled, breakdown: Breakdown, position: Given | None, moves: list[str]
+    ) -> None:
+        self._breakdown, self._moves = breakdown, moves
+        self._entries = None if position is None else given.as_entries(position)
+        self._invariant = compiled.rules.invariants[breakdown.invariant] if breakdown.invariant >= 0 else None
+        self._compiled = Compiled(compiled.ruleset, [self._invariant]) if self._invariant else compiled
+
+    def run(self, seed: int) -> tuple[bool, int, list[tuple[str, str]]] | None:
+        """Whether it meets the fault, the seed, and the steps that could be taken. None if it does not load."""
+        compiled, steps = self._compiled, list[tuple[str, str]]()
+        try:
+            now = (
+                given.position(compiled, self._entries, seed)
+                if self._entries
+                else Snapshot.start(compiled, seed)
+            )
+        except RulesetError as error:
+            return (True, seed, steps) if self._entries is None and self._is_the_fault(error) else None
+        try:
+            while self._entries and now.pos.asking == codes.ASK_OFFER and len(steps) < compiled.rules.seats:
+                steps.append(("move", "pass"))
+                now = now.after(len(now.moves) - 1)
+            for move in self._moves:
+                index = find_move(now, move)
+                steps.append(("move", move))
+                now = now.after(index)
+            if self._invariant is None:
+                return False, seed, steps
+            steps.append(("expect", self._invariant.span.text))
+            return not evaluate(compiled, now.position, 0, self._invariant), seed, steps
+        except IllegalMove:
+            return False, seed, steps
+        except RulesetError as error:
+            return self._is_the_fault(error), seed, steps
+
+    def _is_the_fault(self, error: RulesetError) -> bool:
+        found, wanted = error.diagnostics[0], self._breakdown.problem
+        return (found.code, found.span.start) == (wanted.code, wanted.span.start)
+
+
+def _given(compiled: Compiled, pos: Any) -> Given:
+    rules, layout, sight = compiled.rules, compiled.layout, Sight(compiled, pos, ALL_SEEING)
+    position: Given = {"phase": rules.phases[pos.phase].name, "active": f"P{pos.active + 1}"}
+    if pos.turns:
+        position["turns"] = str(pos.turns)
+    if pos.out:
+        position["out"] = [f"P{seat + 1}" for seat in range(rules.seats) if pos.out >> seat & 1]
+    for zone, place in enumerate(layout.places):
+        if pos.zones[zone].size or layout.opening[zone]:
+            position[place.name] = [sight.name(token) for token in sight.tokens(zone)]
+    tokens = [token for zone in range(len(layout.places)) for token in sight.tokens(zone)]
+
+    def located(token: int) -> str:
+        zone = pos.cards[token].zone
+        return f"{sight.name(token)}@{layout.places[zone].name}:{sight.tokens(zone).index(token) + 1}"
+
+    def put(key: str, variable: model.Variable, value: int) -> None:
+        if value != variable.start and variable.type.kind is not Kind.CARD:
+            position[key] = compiled.word(value, variable.type)
+        elif value != variable.start and (value == NONE or value in tokens):
+            position[key] = "none" if value == NONE else located(value)
+
+    for variable, cell in layout.cells.items():
+        if variable.per == "game":
+            put(variable.name, variable, pos.variables[cell])
+        elif variable.per == "card":
+            for token in tokens:
+                put(f"{located(token)}.{variable.name}", variable, pos.cards[token].values[cell])
+        else:
+            for seat in range(layout.sides if variable.per == "team" else rules.seats):
+                put(f"P{seat + 1}.{variable.name}", variable, pos.variables[cell + seat])
+    if face_up := [part for zone in range(len(layout.places)) for part in _face_up(sight, zone)]:
+        position["face_up"] = " + ".join(face_up)
+    return position
+
+
+def _face_up(sight: Sight, zone: int) -> Iterator[str]:
+    """Expressions for lists of cards."""
+    name, tokens = sight.compiled.word(zone, ZONE), sight.tokens(zone)
+    places = [place for place, token in enumerate(tokens, 1) if sight.pos.cards[token].face_up]
+    if places and sight.is_ordered(zone):
+        yield f"[{', '.join(f'{name}[{place}]' for place in places)}]"
+    else:
+        faces = [sight.name(tokens[place - 1]) for place in places]
+        for face in dict.fromkeys(faces):
+            yield f'top({faces.count(face)}, (each_ for each_ in {name} if each_ == "{face}"))'
+
+
+def _as_yaml(
+    compiled: Compiled, breakdown: Breakdown, position: Given | None, seed: int, steps: list[tuple[str, str]]
+) -> str:
+    rules = compiled.rules
+    phase = rules.phases[breakdown.phase].name
+    lines = [f"  - name: {_scalar(f'{breakdown.problem.code} in {phase}')}", f"    players: {rules.seats}"]
+    if changed := [option.name for option in rules.options if option.value != option.default]:
+        values = (f"{name}: {_scalar(setting(compiled.ruleset.settings[name]))}" for name in changed)
+        lines.append(f"    set: {{{', '.join(values)}}}")
+    if seed or not position:
+        lines.append(f"    seed: {seed}")
+    if position:
+        lines.append("    given:")
+        for key, value in position.items():
+            text = _scalar(value) if isinstance(value, str) else f"[{', '.join(map(_scalar, value))}]"
+            lines.append(f"      {_scalar(key, '[]')}: {text}")
+    lines.append("    steps:")
+    lines += [f"      - {kind}: {_scalar(text, '[]@+')}" for kind, text in steps or [("expect", "true")]]
+    return "\n".join(lines) + "\n"
+
+
+def _scalar(text: str, also_plain: str = "") -> str:
+    """Quoted if YAML might take it for anything but this text."""
+    rest = text[:1] + "".join("_" if char in also_plain else char for char in text[1:])
+    if _PLAIN.fullmatch(rest) or re.fullmatch(r"-?[0-9]+|[a-z]+-[a-z -]+", text):
+        return text
+    return json.dumps(text, ensure_ascii=not text.isprintable())

@@ -1,0 +1,165 @@
+"""Decides how many games to play, and plays them. It goes by counts, so the clock changes no figure."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Generic, Protocol, Self, TypeVar
+from weakref import WeakKeyDictionary
+
+from rulesrun.diagnostics import Diagnostic, RulesetError
+from rulesrun.engine.compiled import Compiled, Setting
+from rulesrun.language import check
+from rulesrun.lint import lint_document
+from rulesrun.playtest.plan import Plan, Request
+from rulesrun.playtest.workers import Task, Workers, hired
+from rulesrun.reader import read
+
+Progress = Callable[[str, int, int], None]  # what is being played, the games done, and the games planned
+
+USUAL_EFFORT = 1_500_000_000  # about three seconds of one core
+MOST_USUAL_GAMES = 50_000
+INTERRUPTED = "interrupted"
+LOOPING = "endless-loop"
+
+_FEWEST_USUAL_GAMES = 20
+_PYTHON_GAMES = 100
+_LOOP_TRIAL = 200  # games
+_GROWTH = 8
+
+_lint_results: WeakKeyDictionary[Compiled, list[Diagnostic]] = WeakKeyDictionary()
+
+
+class Sum(Protocol):
+    @property
+    def games(self) -> int: ...
+
+    @property
+    def effort(self) -> int: ...
+
+    @property
+    def loops(self) -> int: ...
+
+    def __add__(self, other: Self, /) -> Self: ...
+
+
+_Sum = TypeVar("_Sum", bound=Sum)
+
+
+class Session:
+    """A set of workers, and what has become of the run that uses them."""
+
+    def __init__(self, workers: Workers, progress: Progress | None) -> None:
+        self.workers = workers
+        self.progress = progress
+        self.stopped: str | None = None  # why fewer games were played than were asked for
+        self.timing = {"compile_seconds": 0.0, "play_seconds": 0.0}
+
+    @contextmanager
+    def timed(self, name: str) -> Iterator[None]:
+        began = time.perf_counter()
+        try:
+            yield
+        finally:
+            self.timing[name] = self.timing.get(name, 0.0) + time.perf_counter() - began
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Ctrl-C ends the block, and the run goes on to its report."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.stopped = INTERRUPTED
+
+    def compile(self, plan: Plan) -> None:
+        if self.workers.are_local:
+            with self.timed("compile_seconds"):
+                plan.compiled.build(plan.module)
+
+
+class Series(Generic[_Sum]):
+    """Games from 1 up, and their running total."""
+
+    def __init__(
+        self,
+        session: Session,
+        task: Task[Any, _Sum],
+        job: object,
+        nothing: _Sum,
+        label: str,
+        clock: str = "play_seconds",
+    ) -> None:
+        self.total = nothing
+        self._session, self._task, self._job, self._label, self._clock = session, task, job, label, clock
+
+    def play(self, games: int | None, plan: Plan, effort: int = USUAL_EFFORT) -> None:
+        """That many games, or by default as many as the effort pays for."""
+        if games is None and not plan.has_python_seats:
+            self.play_within(effort, _FEWEST_USUAL_GAMES, _FEWEST_USUAL_GAMES, MOST_USUAL_GAMES, _rounded)
+            return
+        games = games or _PYTHON_GAMES
+        self.play_to(min(games, _LOOP_TRIAL), games)
+        if games > _LOOP_TRIAL and 2 * self.total.loops > _LOOP_TRIAL:
+            self._session.stopped = LOOPING
+        else:
+            self.play_to(games, games)
+
+    def play_within(
+        self, effort: int, first: int, fewest: int, most: int, rounded: Callable[[int], int]
+    ) -> None:
+        """Plays `first` games, and then rounds that are sized by what the games so far have cost."""
+        planned = upto = first
+        while upto > self.total.games:
+            self.play_to(upto, planned)
+            affordable = effort * self.total.games // max(self.total.effort, 1)
+            planned = max(fewest, rounded(min(most, affordable)))
+            upto = min(planned, self.total.games * _GROWTH)
+
+    def play_to(self, last: int, planned: int) -> None:
+        session = self._session
+        with session.timed(self._clock):
+            for batch in session.workers.batches(
+                self._task, self._job, range(self.total.games + 1, last + 1)
+            ):
+                if batch is not None:
+                    self.total += batch
+                if session.progress:
+                    session.progress(self._label, self.total.games, planned)
+
+
+@contextmanager
+def session_for(request: Request, plan: Plan, progress: Progress | None) -> Iterator[Session]:
+    with hired(request, plan.has_python_seats) as workers:
+        yield Session(workers, progress)
+
+
+def loaded(game: str, players: int | None, options: Mapping[str, Setting]) -> Compiled:
+    """If the ruleset has errors, they come with what else lint can see in spite of them."""
+    document = read(game)
+    try:
+        return Compiled(check(document, players, options))
+    except RulesetError as error:
+        raise RulesetError(
+            lint_document(document, players, options, quick=True) or error.diagnostics
+        ) from None
+
+
+def linted(compiled: Compiled) -> list[Diagnostic]:
+    """Lint's warnings. Raises RulesetError if it finds an error."""
+    if compiled not in _lint_results:
+        ruleset = compiled.ruleset
+        options = ruleset.rules.options
+        changed = {each.name: ruleset.settings[each.name] for each in options if each.value != each.default}
+        _lint_results[compiled] = lint_document(ruleset.document, ruleset.rules.seats, changed, quick=True)
+    found = _lint_results[compiled]
+    if any(each.severity == "error" for each in found):
+        raise RulesetError(found)
+    return found
+
+
+def _rounded(games: int) -> int:
+    """Down to one figure, or to 15, 150 and so on."""
+    unit = 10 ** (len(str(games)) - 1)
+    step = unit // 2 if 10 <= unit <= games < 2 * unit else unit
+    return int(games // step * step)

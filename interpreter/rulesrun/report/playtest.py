@@ -1,0 +1,107 @@
+"""A playtest on one screen, findings first."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator
+
+from rulesrun.playtest.answers import QUESTIONS
+from rulesrun.playtest.wording import Figures, bots_named, counted, number_range, share_range, side_named
+from rulesrun.report.screen import BOLD, FAINT, STOPPED, YELLOW, Screen, headline
+
+_MARGIN = max(map(len, QUESTIONS.values())) + 2
+_MOST_FINDINGS = 3
+_MOST_WARNINGS = 4
+_MOST_ASSUMPTIONS = 2
+_BLOCKS = "▁▂▃▄▅▆▇█"
+
+
+def as_text(figures: Figures, *, colour: bool = False, blocks: bool = True) -> str:
+    """`blocks` says that the terminal can show the characters of a histogram."""
+    screen = Screen(colour)
+    screen.line(f"{figures['ruleset']}: {subtitle(figures)}", BOLD)
+    if figures["stopped"]:
+        screen.line(STOPPED[figures["stopped"]], YELLOW)
+    _problems(screen, figures)
+    screen.line()
+    for key, answer in figures["answers"].items():
+        screen.wrapped(answer, QUESTIONS[key], _MARGIN)
+        if key == "fair" and figures["fairness"]["sides"] > 1:
+            screen.table(list(_seat_rows(figures)), _MARGIN + 2)
+        elif key == "length" and blocks:
+            _histogram(screen, figures)
+        elif key == "choices":
+            screen.table([_rung_row(rung, has_payoff(figures)) for rung in figures["ladder"]], _MARGIN + 2)
+    _assumptions(screen, figures["assumptions"])
+    screen.line()
+    screen.line(
+        "Ranges are 95% intervals. --html FILE has the charts and every detail, as --json does.", FAINT
+    )
+    return str(screen)
+
+
+def subtitle(figures: Figures) -> str:
+    games, players = counted(figures["games"], "game"), counted(figures["players"], "player")
+    return f"{games}, {players}, {bots_named(figures['bots'])}, seed {figures['seed']}"
+
+
+def has_payoff(figures: Figures) -> bool:
+    return bool(figures["fairness"]["has_payoff"])
+
+
+def payoff_range(seat: Figures) -> str:
+    return number_range(seat["mean_payoff"], seat["payoff_low"], seat["payoff_high"])
+
+
+def rung_named(rung: Figures) -> str:
+    return f"{rung['bot']} against {rung['against']}" if rung["against"] else rung["bot"]
+
+
+def rung_size(rung: Figures) -> str:
+    unfinished = rung["outcomes"]["unfinished"]
+    return counted(rung["games"], "game") + (f", {unfinished:,} cut short" if unfinished else "")
+
+
+def _problems(screen: Screen, figures: Figures) -> None:
+    findings, warnings = figures["findings"], figures["warnings"] + figures["lint"]
+    if findings or warnings:
+        screen.line()
+    screen.findings(findings[:_MOST_FINDINGS])
+    for warning in warnings[:_MOST_WARNINGS]:
+        screen.line(headline(warning), YELLOW)
+    more = len(findings[_MOST_FINDINGS:]) + len(warnings[_MOST_WARNINGS:])
+    notes = [f"{more} more"] * bool(more)
+    if any(each["example"] for each in findings):
+        notes.append("positions to paste into `examples`")
+    if notes:
+        screen.line(f"--html FILE and --json have {', and '.join(notes)}.", FAINT)
+
+
+def _seat_rows(figures: Figures) -> Iterator[list[str]]:
+    sides = figures["fairness"]["sides"]
+    for side, seat in enumerate(figures["seats"][:sides]):
+        row = [side_named(side, sides, figures["players"]), f"wins {share_range(seat, 'win_share')}"]
+        yield row + [f"payoff {payoff_range(seat)}"] * has_payoff(figures)
+
+
+def _rung_row(rung: Figures, payoff: bool) -> list[str]:
+    row = [rung_named(rung), f"wins {share_range(rung, 'win_share')}"]
+    return row + [f"payoff {payoff_range(rung)}"] * (payoff and not rung["against"]) + [rung_size(rung)]
+
+
+def _histogram(screen: Screen, figures: Figures) -> None:
+    unit = "turns" if figures["turns"]["max"] else "decisions"
+    bars = figures[unit]["histogram"]
+    if len(bars) > 2:
+        tallest = max(bar["count"] for bar in bars)
+        line = "".join(_BLOCKS[bar["count"] * 7 // tallest] if bar["count"] else " " for bar in bars)
+        screen.line(f"{' ' * (_MARGIN + 2)}{bars[0]['from']:,} {line} {bars[-1]['from']:,}+ {unit}")
+
+
+def _assumptions(screen: Screen, assumptions: list[str]) -> None:
+    shown = assumptions if len(assumptions) <= _MOST_ASSUMPTIONS + 1 else assumptions[:_MOST_ASSUMPTIONS]
+    rows = [textwrap.shorten(each, screen.width - _MARGIN, placeholder=" ...") for each in shown]
+    if len(shown) < len(assumptions):
+        rows.append(f"and {len(assumptions) - len(shown)} more")
+    for place, row in enumerate(rows):
+        screen.wrapped(row, "" if place else "It assumes", _MARGIN)
