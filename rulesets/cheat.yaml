@@ -57,7 +57,7 @@ win:
   - when: turns == max_rounds * seats
     lowest: hand.size
 
-goal: min(p.hand.size for p in others) - 2 * hand.size
+goal: -hand.size
 
 invariants:
   - pile.size + sum(p.hand.size for p in players) == 52

@@ -56,7 +56,7 @@ define:
   wizards: p.throne.top for p in players
   fallen(card): card.wounds >= vigour(card)
   guards: c for c in foe.field if c has guard
-  strength(p): sum(card.power + vigour(card) - card.wounds for card in p.field) - p.throne.top.wounds
+  strength: sum(c.power + vigour(c) - c.wounds for c in field) - throne.top.wounds
   hurt(card, amount): |
     card.wounds += amount
     if amount > 0:
@@ -204,7 +204,7 @@ win:
   - when: any(fallen(w) for w in wizards)
     who: not fallen(throne.top)
 
-goal: strength(me) - strength(foe) + hand.size - foe.hand.size
+goal: strength + hand.size
 
 invariants:
   - not any(fallen(c) for c in beasts)

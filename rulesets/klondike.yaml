@@ -17,9 +17,11 @@ options:
 attributes:
   rank: [A, 2..10, J, Q, K]
   suit: [C, D, H, S]
+  red: boolean
 
 cards:
-  - {name: "{rank}{suit}", rank: all, suit: all}
+  - {name: "{rank}{suit}", rank: all, suit: [C, S]}
+  - {name: "{rank}{suit}", rank: all, suit: [D, H], red: true}
 
 zones:
   stock: {seen_by: nobody}
@@ -33,13 +35,12 @@ variables:
   resigned: false
 
 define:
-  red(card): card.suit in [D, H]
   score: foundation.cards.size
   buried: count(c for c in column.cards if not c.face_up)
   showing(pile): c for c in pile if c.face_up
   follows(card, pile): card.rank == A if pile is empty else card.suit == pile.top.suit and card.rank == pile.top.rank + 1
   home(card): first(pile for pile in foundation if follows(card, pile))
-  fits(card, pile): card.rank == K if pile is empty else card.rank == pile.top.rank - 1 and red(card) != red(pile.top)
+  fits(card, pile): card.rank == K if pile is empty else card.rank == pile.top.rank - 1 and card.red != pile.top.red
   places: (pile for pile in column if pile is not empty) + first(pile for pile in column if pile is empty)
   splits(card): card != first(showing(card.zone))
   uncover(pile): |
