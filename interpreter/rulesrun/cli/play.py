@@ -1,0 +1,42 @@
+"""`rulesrun play`."""
+
+import sys
+from contextlib import suppress
+
+from rulesrun.cli.common import Players, Settings
+from rulesrun.cli.sitting import Bots, Game, Resume, Save, Seed, match_for, start_saving, tell
+from rulesrun.diagnostics import UsageError
+from rulesrun.table.display import Screen
+from rulesrun.table.seating import USUAL_BOT
+from rulesrun.table.terminal import Terminal
+
+
+def command(
+    game: Game = None,
+    bots: Bots = None,
+    players: Players = None,
+    settings: Settings = None,
+    seed: Seed = None,
+    resume: Resume = None,
+    save: Save = None,
+) -> None:
+    """Play in the terminal: as P1 against search bots, unless --bots says otherwise."""
+    match = match_for(game, players, settings, seed, bots, resume, USUAL_BOT)
+    if not match.people:
+        raise UsageError("--bots names no human; `rulesrun watch` narrates a game between bots")
+    if game and resume:
+        tell(f"Playing by the rules that are kept in '{resume}'.")
+    name = start_saving(match, game, save)
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  (gives `input` its editing keys)
+    elif hasattr(sys.stdin, "reconfigure"):
+        sys.stdin.reconfigure(errors="replace")
+    try:
+        Terminal(match, Screen(sys.stdout)).play()
+    finally:
+        sys.stdout.flush()
+        if match.now.is_over:
+            tell(f"To step through it with all cards shown: rulesrun replay {name} --step")
+        else:
+            tell(f"\nThe game is saved. To carry on: rulesrun play --resume {name}")

@@ -1,0 +1,84 @@
+"""What `play` and `serve` share: their arguments, and the match that these ask for."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulesrun.cli.common import parse_settings
+from rulesrun.diagnostics import UsageError, printable
+from rulesrun.engine.game import compiled_of, load
+from rulesrun.table.match import Match
+from rulesrun.table.saving import SaveFile
+from rulesrun.table.seating import named_in, seated
+
+Game = Annotated[
+    str | None, typer.Argument(metavar="[GAME]", help="A ruleset's file, or a bundled game's name.")
+]
+Bots = Annotated[
+    str | None,
+    typer.Option(
+        "--bots",
+        metavar="NAMES",
+        help="One a seat, with commas between: human, random, greedy, search or search:N. "
+        "A single name is for every seat but P1.",
+    ),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="N", help="The same seed gives the same deal. Default: a new one."),
+]
+Resume = Annotated[Path | None, typer.Option("--resume", metavar="FILE", help="Carry on with a saved game.")]
+Save = Annotated[
+    Path | None,
+    typer.Option(
+        "--save", metavar="FILE", help="A new file to keep the game in. Default: GAME-1.json, or -2."
+    ),
+]
+
+
+def match_for(
+    game: str | None,
+    players: int | None,
+    settings: list[str] | None,
+    seed: int | None,
+    bots: str | None,
+    resume: Path | None,
+    usual: str,
+) -> Match:
+    """`usual` takes the seats that `bots` does not speak for. Nothing is written yet."""
+    names = None if bots is None else named_in(bots)
+    if resume is not None:
+        if players is not None or settings:
+            raise UsageError("a saved game has its own players and options: leave out --players and --set")
+        match = Match.resume(resume, seed)
+        if names:
+            match.seats = seated(names, len(match.seats))
+            match.links = {name: token for name, token in match.links.items() if _is_kept(name, match)}
+        return match
+    if game is None:
+        raise UsageError("name a GAME to play, or a saved game with --resume FILE")
+    if players is None and names and len(names) > 1:
+        players = len(names)
+    compiled = compiled_of(load(game, players, parse_settings(settings)))
+    return Match.deal(compiled, seated(names or [usual], compiled.rules.seats), seed)
+
+
+def _is_kept(link: str, match: Match) -> bool:
+    return not link.startswith("P") or link in (f"P{seat + 1}" for seat in match.people)
+
+
+def start_saving(match: Match, game: str | None, save: Path | None) -> str:
+    """Gives the file's name as a shell takes it."""
+    if save is not None:
+        match.keep_in(SaveFile.new(save))
+    elif match.file is None:
+        match.keep_in(SaveFile.numbered(Path(f"{Path(game or 'game').stem}-1.json")))
+    assert match.file is not None
+    return shlex.quote(str(match.file.path))
+
+
+def tell(message: str) -> None:
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)

@@ -1,0 +1,71 @@
+"""What is drawn on each kind of card."""
+
+from typing import Any
+
+from rulesrun.engine.compiled import Compiled
+from rulesrun.language import model
+from rulesrun.language.types import NONE, Kind
+
+_SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+_SIGNS = {word: sign for name, sign in _SUITS.items() for word in (name, name[:-1], name[0], sign)}
+_SIGN_INKS = {"♣": "black", "♠": "black", "♦": "red", "♥": "red"}
+_INKS = ("red", "blue", "green", "gold", "purple", "teal", "orange", "pink", "brown", "black", "grey")
+_OTHER_INKS = {"yellow": "gold", "white": "grey", "gray": "grey", "silver": "grey", "violet": "purple"}
+_SHAPES = "●▲■★◆✚✿☾"  # so that colour is never all that tells two suits apart
+_LONGEST_INDEX = 3
+
+
+def faces_of(compiled: Compiled) -> dict[str, dict[str, Any]]:
+    return {face.name: _drawn(face, compiled) for face in compiled.rules.faces}
+
+
+def _drawn(face: model.Face, compiled: Compiled) -> dict[str, Any]:
+    """A card with an `index` is drawn as a playing card, and any other with a title and a picture."""
+    attributes = compiled.rules.attributes
+    words = {each.name: compiled.word(face.attributes[each.name], each.type) for each in attributes}
+    printed = [each for each in attributes if _is_printed(face, each) and words[each.name] != face.name]
+    named = [each for each in printed if each.type.kind is Kind.VALUE]
+    suit = min(named, key=lambda each: not (_is_french(each) or words[each.name] in _INKS), default=None)
+    sign, ink = _suit_look(suit, face.attributes[suit.name]) if suit else ("", "")
+
+    index = face.name
+    if suit and words[suit.name].casefold() in index.casefold():
+        rest = index.casefold().replace(words[suit.name].casefold(), "", 1).replace(" of ", "").strip(" -_")
+        index = next((word for word in words.values() if word.casefold() == rest), index)
+    if len(index) > _LONGEST_INDEX:
+        index = ""
+    return {
+        "index": index,
+        "sign": sign,
+        "suit": words[suit.name] if suit else None,
+        "ink": ink,
+        "number": face.index,
+        "values": words,
+        "stats": [
+            [each.name, "" if each.type.kind is Kind.TRUTH else words[each.name]]
+            for each in printed
+            if not (index and (each is suit or words[each.name] == index))
+        ],
+        "text": [*filter(None, [face.about]), *map(_ability_text, face.abilities)],
+    }
+
+
+def _is_printed(face: model.Face, attribute: model.Attribute) -> bool:
+    value = face.attributes[attribute.name]
+    return value != NONE and (value != 0 or attribute.type.kind is Kind.VALUE)
+
+
+def _is_french(attribute: model.Attribute) -> bool:
+    return all(label.casefold() in _SIGNS for label in attribute.labels.values())
+
+
+def _suit_look(suit: model.Attribute, value: int) -> tuple[str, str]:
+    name = suit.labels[value].casefold()
+    if _is_french(suit):
+        return _SIGNS[name], _SIGN_INKS[_SIGNS[name]]
+    ink = name if name in _INKS else _OTHER_INKS.get(name, _INKS[value % len(_INKS)])
+    return _SHAPES[value % len(_SHAPES)], ink
+
+
+def _ability_text(ability: model.Ability) -> str:
+    return ability.about or " ".join([ability.name.replace("_", " ").capitalize(), *ability.arguments]) + "."

@@ -1,0 +1,46 @@
+"""What one seat, or all the spectators, have been sent."""
+
+import asyncio
+import json
+from contextlib import suppress
+from typing import Any
+
+from rulesrun.table.windows import Shown
+
+
+class Feed:
+    """Its numbers count only this viewer's own updates, so they show nothing of what others are asked."""
+
+    def __init__(self, first: int, shown: Shown) -> None:
+        self.shown = shown
+        self.version = first
+        # Names the decision that the seat is looking at. Another's sealed choice does not change it.
+        self.ticket = first
+        self.spent = False  # a move has been accepted, or is waiting, on this ticket
+        self.body = b""
+        self._state: dict[str, Any] = {}
+        self._decision: object = None
+        self._changed = asyncio.Event()
+
+    def update(self, shown: Shown, state: dict[str, Any], decision: object) -> None:
+        self.shown = shown
+        if state == self._state and decision == self._decision:
+            return
+        if decision != self._decision:
+            self.ticket, self.spent = self.ticket + 1, False
+        self._state, self._decision = state, decision
+        self.version += 1
+        self.body = as_json(state | {"version": self.version, "ticket": self.ticket})
+        self.wake()
+
+    def wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def wait(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._changed.wait(), seconds)
+
+
+def as_json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()

@@ -1,0 +1,64 @@
+"""Listening on a port, and running a room there until the host stops it."""
+
+import ipaddress
+import os
+import socket
+from urllib.parse import urlsplit
+
+import uvicorn
+
+from rulesrun.diagnostics import UsageError
+from rulesrun.table.room import Room
+from rulesrun.table.server import application
+
+USUAL_PORT = 8642
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port: the usual one, or any if that is taken."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except (OSError, UnicodeError, TypeError) as error:
+        if port is None:
+            return listen(host, 0)
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number).lower() if number > 0 else "there is no such host"
+        raise UsageError(f"cannot listen on '{host}'{f', port {port}' if port else ''}: {cause}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket, host: str, url: str | None) -> str:
+    """What every link starts with."""
+    if url is not None:
+        try:
+            parts = urlsplit(url)
+            if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
+                return f"{parts.scheme}://{parts.netloc}"
+        except ValueError:
+            pass
+        raise UsageError(f"--url takes an address such as https://cards.example.org, not '{url}'")
+    bound, port = listener.getsockname()[:2]
+    name = socket.gethostname() if ipaddress.ip_address(bound).is_unspecified else host
+    return f"http://{f'[{name}]' if ':' in name else name}:{port}"
+
+
+def run(room: Room, listener: socket.socket, address: str) -> None:
+    name = urlsplit(address).hostname or ""
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            room.close()  # or the long polls would keep it waiting
+            await super().shutdown(sockets)
+
+    config = uvicorn.Config(
+        application(room, [name, f"{name}.local", address]),
+        log_level="error",
+        access_log=False,  # a path holds a seat's secret
+        ws="none",
+        lifespan="on",
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+    Server(config).run([listener])

@@ -1,0 +1,110 @@
+"""How each zone is laid on the table, worked out from its declaration and from how it is used."""
+
+import random
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from rulesrun.diagnostics import RulesetError
+from rulesrun.engine.compiled import Compiled
+from rulesrun.engine.notation import tokens_in
+from rulesrun.engine.snapshot import Snapshot
+from rulesrun.language import model
+from rulesrun.table.faces import faces_of
+
+_GAMES, _DECISIONS = 3, 70
+_LONGEST_ROW = 9
+_LONGEST_DISPLAY = 25
+_MOVES_READ = 100  # of each decision
+
+
+@dataclass
+class _Use:
+    most: int = 0  # cards in one of its piles
+    picked: int = 0  # decisions that offered one of its cards
+    dug: bool = False  # one of them was not on top
+    counts_up: bool = True  # a pile's top card always gave its size, as when building up from an ace
+
+
+def layout_of(compiled: Compiled) -> dict[str, Any]:
+    """All that a page needs to know of the rules. It owes nothing to the game being played."""
+    rules, uses = compiled.rules, _survey(compiled)
+    hands = [
+        zone
+        for zone in rules.zones
+        if (zone.per_player or rules.seats == 1)
+        and zone.piles is None
+        and zone.seen_by in ("owner", "others")
+    ]
+    hand = max(hands, key=lambda zone: (zone.name == "hand", uses[zone].picked), default=None)
+    return {
+        "name": rules.name,
+        "about": rules.about,
+        "seats": rules.seats,
+        "teams": rules.teams,
+        "scored": rules.payoff is not None,
+        "faces": faces_of(compiled),
+        "zones": [
+            {
+                "name": zone.name,
+                "about": zone.about,
+                "style": "hand" if zone is hand else _style(zone, uses[zone]),
+                "perPlayer": zone.per_player,
+                "piles": zone.piles,
+                "ordered": zone.ordered,
+                "room": uses[zone].most,
+                "picked": bool(uses[zone].picked),
+            }
+            for zone in rules.zones
+        ],
+    }
+
+
+def _style(zone: model.Zone, use: _Use) -> str:
+    """`pile` shows the top card, `heap` the last few, `row` and `column` all, `market` one of each kind."""
+    if zone.piles is not None:
+        return "pile" if use.counts_up and use.most else "column"
+    if zone.seen_by == "nobody" and not use.dug:
+        return "pile"
+    if not zone.ordered and zone.seen_by == "everyone" and use.picked:
+        return "market"
+    is_display = not zone.ordered and not zone.per_player
+    if use.most <= _LONGEST_ROW or use.dug or (is_display and use.most <= _LONGEST_DISPLAY):
+        return "row"
+    return "pile" if zone.per_player else "heap"
+
+
+def _survey(compiled: Compiled) -> dict[model.Zone, _Use]:
+    """Watches the start of a few random games, always the same ones."""
+    uses: dict[model.Zone, _Use] = defaultdict(_Use)
+    luck = random.Random(0)
+    for game in range(_GAMES):
+        with suppress(RulesetError):
+            now = Snapshot.start(compiled, 0, game + 1)
+            for _ in range(_DECISIONS):
+                _note(now, uses)
+                if now.is_over:
+                    break
+                now = now.after(luck.randrange(len(now.menu)))
+    return uses
+
+
+def _note(now: Snapshot, uses: dict[model.Zone, _Use]) -> None:
+    pos, places, faces = now.pos, now.compiled.layout.places, now.compiled.rules.faces
+    for place, pile in zip(places, pos.zones, strict=False):
+        if size := pile.size:
+            use = uses[place.zone]
+            use.most = max(use.most, size)
+            use.counts_up &= size in faces[pos.cards[pile.cards[size - 1]].face].attributes.values()
+    offered = {
+        token
+        for move in now.menu[:_MOVES_READ]
+        for value, (_, held) in zip(move.picks, move.form.picks, strict=True)
+        for token in tokens_in(value, held)
+    }
+    for token in offered:
+        if (number := pos.cards[token].zone) < len(places):
+            use, pile = uses[places[number].zone], pos.zones[number]
+            use.picked += 1
+            use.dug |= pile.cards[pile.size - 1] != token

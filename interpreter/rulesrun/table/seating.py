@@ -1,0 +1,29 @@
+"""Who sits where. A seat holds `human` or the name of a bot."""
+
+from rulesrun.diagnostics import UsageError
+from rulesrun.engine.bots import parse_bot
+
+HUMAN = "human"
+USUAL_BOT = "search"
+
+
+def named_in(bots: str) -> list[str]:
+    """The names in a `--bots` list, checked."""
+    names = [name.strip() for name in bots.split(",")]
+    return [name if name == HUMAN else str(parse_bot(name)) for name in names]
+
+
+def seated(names: list[str], seats: int) -> list[str]:
+    """One name stands for every seat but the first, which is a person's."""
+    if len(names) == 1:
+        return [HUMAN, *names * (seats - 1)]
+    if len(names) != seats:
+        raise UsageError(f"--bots names {len(names)} seats, but this game has {seats}")
+    return names
+
+
+def seat_named(name: str, seats: int) -> int:
+    names = [f"P{seat + 1}" for seat in range(seats)]
+    if name.upper() not in names:
+        raise UsageError(f"there is no seat '{name}': this game has {', '.join(names)}")
+    return names.index(name.upper())

@@ -1,0 +1,173 @@
+// The page's state, and what the viewer can do with it.
+
+import { drawDock, moveName } from "./dock.js";
+import { button, byId, make } from "./dom.js";
+import { drawFelt } from "./felt.js";
+import { keepFocus, light, listen } from "./input.js";
+import { fly, notePlaces } from "./motion.js";
+import { Refused, ask, base, follow, tell } from "./net.js";
+import { drawHeader, drawLog, drawNotices, peek, refusal, toast } from "./panels.js";
+import { Picking } from "./picking.js";
+
+const SWEEP_MS = 1200;
+const narrow = matchMedia("(max-width: 700px)");
+let sweepTimer = 0;
+
+const table = {
+  layout: null,
+  live: null, // the server's latest state
+  scene: null, // the one on show: `live`, or a moment of a finished game
+  moment: null,
+  seat: null,
+  zones: {},
+  wanted: new Set(),
+  picking: new Picking([]),
+  hinted: [],
+  isSent: false, // a move has gone, and the table has not moved on yet
+  trouble: "",
+  bySuit: true,
+  get isNarrow() {
+    return narrow.matches;
+  },
+  resort() {
+    table.bySuit = !table.bySuit;
+    draw();
+  },
+};
+
+function drawChoices() {
+  drawHeader(table);
+  drawDock(table, act);
+  light(table);
+  document.body.dataset.ticket = table.picking.moves.length ? table.live.ticket : "";
+}
+
+function draw(flights = []) {
+  const before = flights.length ? notePlaces() : null;
+  keepFocus(() => {
+    peek(table.layout, null);
+    drawNotices(table, act);
+    drawDock(table, act);
+    drawFelt(table);
+    drawChoices();
+    drawLog(table);
+  });
+  if (before) fly(before, flights);
+}
+
+// A trick that was cleared at once is left on the table for a moment, so that it can be seen.
+function show(scene, isStep) {
+  const [was, { swept }] = [table.zones, scene];
+  clearTimeout(sweepTimer);
+  table.scene = scene;
+  table.zones = scene.zones;
+  table.wanted = new Set(scene.moves.flatMap((move) => move.picks.flatMap((pick) => pick.clicks)));
+  if (!isStep || !swept) return draw(isStep ? scene.flights : []);
+  const isInPlay = scene.zones[swept.to].some((card) => table.wanted.has(`card ${card.key}`));
+  table.zones = { ...scene.zones, [swept.zone]: swept.cards.map((name) => ({ name })) };
+  if (!isInPlay) table.zones[swept.to] = was[swept.to];
+  draw(scene.flights.filter(([from]) => from !== swept.zone));
+  sweepTimer = setTimeout(() => {
+    table.zones = scene.zones;
+    draw([[swept.zone, swept.to, swept.cards.length]]);
+  }, SWEEP_MS);
+}
+
+async function receive(state) {
+  const was = table.live;
+  if (state.deal !== was?.deal) {
+    table.layout = await ask("layout");
+    table.moment = null;
+  }
+  Object.assign(table, { live: state, seat: state.seat });
+  if (state.ticket !== was?.ticket) {
+    Object.assign(table, { picking: new Picking(state.moves), isSent: false, hinted: [] });
+    if (byId("sheet").querySelector(".moves")) byId("sheet").close();
+    if (byId("toast").className !== "late") toast(null);
+  }
+  if (table.moment === null) show(state, state.deal === was?.deal && state.logged > was.logged);
+  else drawNotices(table, act);
+}
+
+// Gives the server's answer, or null once the viewer has been told why there is none.
+async function request(what, message) {
+  try {
+    return await tell(what, message);
+  } catch (error) {
+    if (error instanceof Refused && error.status !== 409) refusal(error.message);
+    else toast(error instanceof Refused ? error.message : "The server did not answer.", "late");
+    return null;
+  }
+}
+
+// Asks about the decision on show, and drops the answer if the table has moved on meanwhile.
+async function inquire(what, message = {}) {
+  const { ticket } = table.live;
+  const answer = await request(what, { ticket, ...message });
+  return ticket === table.live.ticket && !table.isSent ? answer : null;
+}
+
+const act = {
+  select(picking) {
+    table.picking = picking;
+    toast(null);
+    keepFocus(drawChoices);
+  },
+  advance: (picking) => (picking.settled ? act.send(picking.settled.text) : act.select(picking)),
+  cancel: () => act.select(table.picking.fresh()),
+
+  async send(move) {
+    const { ticket, moves } = table.live;
+    Object.assign(table, { isSent: true, hinted: [] });
+    act.select(new Picking([]));
+    if ((await request("move", { ticket, move })) || ticket !== table.live.ticket) return;
+    Object.assign(table, { isSent: false, picking: new Picking(moves) });
+    keepFocus(drawChoices);
+  },
+
+  // Asks about each thing that the click could have meant, until one is part of some action.
+  async whyNot(picking, tries, otherwise) {
+    for (const click of tries) {
+      const answer = await inquire("why", { clicks: [...picking.clicks, click], action: picking.action });
+      if (!answer) return;
+      if (answer.why) {
+        otherwise?.();
+        return refusal(answer.why);
+      }
+    }
+    otherwise?.();
+  },
+
+  async hint() {
+    if (!table.picking.moves.length) return;
+    toast(make("span.waiting", "Thinking"));
+    const answer = await inquire("hint");
+    const move = answer && table.live.moves.find((each) => each.text === answer.move);
+    if (!move) return;
+    table.hinted = move.picks.flatMap((pick) => pick.clicks);
+    act.cancel();
+    toast([make("b", "Hint: "), moveName(table, move), " ", button("Play it", () => act.send(move.text), "primary")]);
+  },
+
+  async review(moment) {
+    const was = table.moment;
+    table.moment = moment === null ? null : Math.max(0, Math.min(table.live.moments - 1, moment));
+    if (moment === null) return show(table.live, false);
+    const wanted = table.moment;
+    const scene = await ask(`review?moment=${wanted}`).catch(() => toast("The server did not answer.", "late"));
+    if (scene && wanted === table.moment) show({ ...table.live, ...scene }, was !== null && wanted === was + 1);
+  },
+
+  undo: () => table.live && table.seat !== null && request("undo", { ticket: table.live.ticket }),
+  passing: (on) => request("passing", { on }),
+  fillSeats: () => request("fill"),
+  restart: () => request("restart", { deal: table.live.deal }),
+};
+
+byId("rules").href = `${base}/rules`;
+listen(table, act);
+addEventListener("resize", () => table.scene && draw());
+follow(receive, (trouble) => {
+  table.trouble = trouble;
+  drawNotices(table, act);
+});

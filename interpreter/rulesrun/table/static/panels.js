@@ -1,0 +1,136 @@
+// Everything around the table: the header, notices, the log, and the sheets that open over it.
+
+import { drawCard, drawPeek } from "./cards.js";
+import { moveName } from "./dock.js";
+import { button, byId, fill, make } from "./dom.js";
+import { capital, listed, moveLine, seatHue, seatName, spaced, worded, zoneName } from "./words.js";
+import { grouped } from "./zones.js";
+
+const MOST_LISTED = 200;
+let toastTimer = 0;
+let noticed = "";
+
+export function drawHeader({ layout, scene, picking, seat }) {
+  const isAsked = picking.moves.length > 0;
+  document.title = `${isAsked ? "● Your move · " : ""}${layout.name}`;
+  fill(byId("title"), layout.name);
+  fill(byId("about"), layout.about);
+  fill(byId("phase"), scene.over ? "game over" : spaced(scene.phase));
+  for (const id of ["hint", "undo", "show-moves"]) byId(id).hidden = seat === null;
+  byId("hint").disabled = byId("show-moves").disabled = !isAsked;
+  byId("undo").setAttribute("aria-disabled", !scene.undo); // a click still says why not
+}
+
+export function drawNotices({ live, trouble }, act) {
+  const { absent = [], host, revision, fault, over } = live ?? {};
+  const now = JSON.stringify([trouble, absent, revision, fault, over]);
+  if (now === noticed) return;
+  noticed = now;
+  const missing = `${listed(absent.map(seatName))} ${absent.length > 1 ? "have" : "has"} not joined yet.`;
+  fill(
+    byId("notices"),
+    trouble && make(".notice.bad", trouble),
+    fault && make(".notice.bad", fault, host && button("Deal again", act.restart)),
+    host && !over && absent.length > 0 && make(".notice", missing, button("Let bots play", act.fillSeats)),
+    revision?.errors && make(".notice.bad", "The rules have changed, and have errors. This game goes on by the old ones.",
+      make("pre", revision.errors)),
+    revision?.errors === "" && make(".notice", "The rules have changed.", button("Restart on the new rules", act.restart)),
+  );
+}
+
+export function drawLog({ layout, scene, seat }) {
+  const log = byId("log");
+  const first = scene.logged - scene.log.length;
+  const follows = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+  const rows = new Map([...log.children].map((row) => [row.dataset.line, row]));
+  const lines = scene.log.flatMap(([kind, text], at) => {
+    const id = `${first + at} ${text}`;
+    if (kind === "phase" || (kind === "turn" && text.endsWith("'s turn"))) return [];
+    return [rows.get(id) ?? make(`li.${kind}`, { "data-line": id }, logLine(layout, kind, text, seat))];
+  });
+  const kept = new Set(lines);
+  for (const row of rows.values()) if (!kept.has(row)) row.remove();
+  if (log.firstChild === lines[0]) log.append(...lines.filter((row) => !row.isConnected));
+  else log.replaceChildren(...lines);
+  if (follows) log.scrollTop = log.scrollHeight;
+}
+
+function logLine(layout, kind, text, seat) {
+  if (kind !== "move") return worded(layout, text, seat);
+  const { mover, parts } = moveLine(layout, text, seat);
+  return [make("b", { "--seat": seatHue(mover) }, mover === seat ? "You" : seatName(mover)), " ", parts];
+}
+
+export function toast(parts, shape = "") {
+  const node = byId("toast");
+  clearTimeout(toastTimer);
+  node.hidden = !parts;
+  node.className = shape;
+  fill(node, parts);
+  toastTimer = setTimeout(() => (node.hidden = true), 4000 + 50 * node.textContent.length);
+}
+
+// A refusal reads "P1 cannot 'MOVE': REASON", with the ruleset's own words in quotes.
+export function refusal(text) {
+  const reason = text.match(/^P\d+ cannot '.*?': (.*)$/s)?.[1];
+  const parts = capital(reason ?? text).split(/(?<!\w)'([^']+)'(?!\w)/);
+  toast([reason && make("b", "Why not? "), parts.map((part, at) => (at % 2 ? make("code", part) : part))], "bad");
+}
+
+export function peek(layout, node) {
+  const panel = byId("peek");
+  const parts = node && drawPeek(layout, node.dataset.face);
+  panel.hidden = !parts;
+  if (!parts) return;
+  (node.closest("dialog") ?? document.body).append(panel);
+  fill(panel, parts);
+  const [card, own] = [node.getBoundingClientRect(), panel.getBoundingClientRect()];
+  const above = card.top - own.height - 22;
+  panel.style.left = `${Math.max(6, Math.min(innerWidth - own.width - 6, card.x + (card.width - own.width) / 2))}px`;
+  panel.style.top = `${above > 6 ? above : card.bottom + 10}px`;
+}
+
+function openSheet(heading, ...parts) {
+  fill(byId("sheet-title"), heading);
+  fill(byId("sheet-body"), parts);
+  byId("sheet").showModal();
+}
+
+export function browse({ layout, zones, seat }, names) {
+  const zone = layout.zones.find((each) => each.name === names[0].replace(/^P\d+\.|\[\d+\]$/g, ""));
+  const piles = names.map((name) => {
+    const runs = grouped(zones[name].map((card, at, all) => {
+      const start = all.findLastIndex((other, place) => place < at && (other.name !== "?" || other.couldBe));
+      return card.name === "?" && !card.couldBe ? { ...card, key: `after ${start}` } : card;
+    }));
+    const cards = (zone.ordered ? runs.toReversed() : runs).map(([card, count]) => drawCard(layout, card, count));
+    const size = `${zones[name].length} card${zones[name].length === 1 ? "" : "s"}`;
+    const order = zone.ordered && cards.length > 1 ? ", from the top" : "";
+    return [make("h3", names.length > 1 && `${capital(zoneName(name, seat))}: `, size, order), make(".spread", cards)];
+  });
+  openSheet(capital(zoneName(names[0].replace(/\[\d+\]$/, ""), seat)), zone.about && make("p", zone.about), piles);
+}
+
+export function listMoves(table, send) {
+  const { moves } = table.picking;
+  const typed = make("input", { "aria-label": "A move", placeholder: moves[0].text, autocapitalize: "off", autofocus: "on" });
+  const list = make(".moves");
+  const choose = (text) => {
+    byId("sheet").close();
+    send(text);
+  };
+  const filter = () => {
+    const found = moves.filter((move) => move.text.toLowerCase().includes(typed.value.trim().toLowerCase()));
+    const buttons = found.slice(0, MOST_LISTED).map((move) =>
+      make("button", { title: move.text, click: () => choose(move.text) }, moveName(table, move)));
+    fill(list, buttons, found.length > MOST_LISTED && make("p", `and ${found.length - MOST_LISTED} more`));
+  };
+  typed.addEventListener("input", filter);
+  typed.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !typed.value.trim()) return;
+    event.preventDefault();
+    choose(typed.value.trim());
+  });
+  filter();
+  openSheet("Your moves", make("p", "Pick one, or type any move to play it or to hear why you cannot."), typed, list);
+}

@@ -1,0 +1,54 @@
+// The ruleset's names and the log's lines, as players would say them.
+
+import { make } from "./dom.js";
+
+export const AS_TEXT = "\uFE0E"; // after a suit's sign, so that phones draw no emoji
+export const spaced = (name) => name.replaceAll("_", " ");
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const title = (name) => capital(spaced(name));
+export const seatName = (seat) => `P${seat + 1}`;
+export const seatHue = (seat) => [42, 200, 340, 140, 270, 20, 175, 300][seat % 8];
+export const faceOf = (layout, name) => (Object.hasOwn(layout.faces, name) ? layout.faces[name] : null);
+
+export function listed(things, last = "and") {
+  return things.length < 2 ? things.join("") : `${things.slice(0, -1).join(", ")} ${last} ${things.at(-1)}`;
+}
+
+export function zoneName(name, seat) {
+  const mine = seat === null ? null : seatName(seat);
+  return spaced(name)
+    .replace(/\b(P\d+)\.(?=\S)/g, (_, owner) => (owner === mine ? "your " : `${owner}’s `))
+    .replace(/\[(\d+)\]/g, " $1");
+}
+
+// A value such as `H`, with the sign that the cards give it.
+export function valueName(layout, word) {
+  const face = Object.values(layout.faces).find((each) => each.suit === word);
+  if (!face) return spaced(word);
+  return make(`span.chip.ink-${face.ink}`, face.sign + AS_TEXT, word.length > 1 && ` ${spaced(word)}`);
+}
+
+export function cardChip(layout, name) {
+  const face = faceOf(layout, name);
+  if (!face) return make("span.chip.unseen", { title: "an unseen card" }, "?");
+  const text = face.index ? face.index + (face.sign && face.sign + AS_TEXT) : name;
+  return make(`span.chip.ink-${face.ink || "black"}`, { "data-face": name }, text);
+}
+
+// Bare numbers stay as they are outside a move, where they may be a count or a score.
+export function worded(layout, text, seat, isMove = false) {
+  return text.split(/(\s+|[+,](?=\s|\S))/).map((word) => {
+    const [name] = word.split("@");
+    if (name === "?" || (faceOf(layout, name) && (isMove || !/^\d+$/.test(name)))) return cardChip(layout, name);
+    return word === "+" && isMove ? " " : zoneName(word, seat);
+  });
+}
+
+export function moveLine(layout, text, seat) {
+  const [, mover, action, rest] = text.match(/^P(\d+): (\S+)(.*)$/s) ?? [null, 0, "", text];
+  const isSuit = (word) => Object.values(layout.faces).some((face) => face.suit === word);
+  const picks = rest.split(/(?= )/).map((part) =>
+    isSuit(part.trim()) ? [" ", valueName(layout, part.trim())] : worded(layout, part, seat, true),
+  );
+  return { mover: mover - 1, parts: [spaced(action), picks] };
+}

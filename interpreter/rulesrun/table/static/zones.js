@@ -1,0 +1,95 @@
+// Drawing a zone in the style that the layout gives it.
+
+import { drawCard } from "./cards.js";
+import { make } from "./dom.js";
+import { faceOf, seatName, spaced } from "./words.js";
+
+const HEAP = 3;
+const LONGEST_FAN = { phone: 14, laptop: 32 };
+
+export function pileNames(zone, seat) {
+  const name = zone.perPlayer ? `${seatName(seat)}.${zone.name}` : zone.name;
+  return zone.piles === null ? [name] : Array.from({ length: zone.piles }, (_, at) => `${name}[${at + 1}]`);
+}
+
+// `table` has the layout, the zones, and `wanted`: every click that some legal move takes.
+export function drawZone(table, zone, seat) {
+  const names = pileNames(zone, seat);
+  const total = names.reduce((sum, name) => sum + table.zones[name].length, 0);
+  const isTarget = names.some((name) => table.wanted.has(`zone ${name}`));
+  const isFixture = zone.piles !== null || zone.picked || (!zone.perPlayer && zone.style === "row");
+  if (!total && !isTarget && !(zone.room && (isFixture || zone.style !== "row"))) return null;
+  const label = make("button.label", { title: zone.about, "data-browse": names.join(" "), tabindex: "-1" },
+    spaced(zone.name));
+  return make(`.zone.zone-${zone.style}`, make(".piles", names.map((name) => drawPile(table, zone, name))), label);
+}
+
+function drawPile(table, zone, name) {
+  const cards = table.zones[name];
+  const isWanted = (card) => table.wanted.has(`card ${card.key}`);
+  const isDug = cards.slice(0, -1).some((card) => isWanted(card) && card.key !== cards.at(-1).key);
+  let style = zone.style;
+  if (isDug && (style === "pile" || style === "heap")) style = zone.piles === null ? "row" : "column";
+  if (style === "row" && zone.ordered && !isDug && cards.length > Math.max(zone.room + 2, 10)) style = "heap";
+
+  const isGrouped = !zone.ordered && (style === "market" || style === "row");
+  const shown = style === "pile" ? cards.slice(-1) : style === "heap" ? cards.slice(-HEAP) : cards;
+  const groups = isGrouped ? grouped(shown) : shown.map((card) => [card, 1]);
+  const isTitled = groups.some(([card]) => faceOf(table.layout, card.name)?.index === "");
+  const depth = style === "pile" ? Math.min(4, Math.ceil((cards.length - 1) / 6)) : 0;
+  const room = style === "row" && !zone.perPlayer ? Math.min(zone.room, 5) : 1;
+  return make(
+    `.pile.as-${style}.${isTitled ? "titles" : ""}.${cards.length ? "" : "empty"}`,
+    { "data-zone": name, "--depth": `${Math.max(0, depth)}`, "--room": `${Math.max(room, 1)}` },
+    { "--cards": `${groups.length}` },
+    groups.map(([card, count], at) => slot(table, card, count, at, groups)),
+    (shown.length < cards.length || (style === "pile" && cards[0]?.name === "?")) && make(".size", cards.length),
+  );
+}
+
+export function grouped(cards) {
+  const groups = new Map();
+  for (const card of cards) groups.set(card.key, [card, (groups.get(card.key)?.[1] ?? 0) + 1]);
+  return [...groups.values()];
+}
+
+function slot(table, card, count, at, groups) {
+  const node = drawCard(table.layout, card, count);
+  if (card.key) {
+    node.dataset.click = `card ${card.key}`;
+    node.dataset.copy = groups.slice(0, at).filter(([other]) => other.key === card.key).length;
+  }
+  const shape = `.slot.${card.name === "?" && !card.couldBe ? "hidden" : ""}`;
+  return make(shape, node);
+}
+
+export function drawHand(table, zone, seat, isMine) {
+  const [name] = pileNames(zone, seat);
+  const face = (card) => faceOf(table.layout, card.name);
+  let cards = table.zones[name];
+  if (!zone.ordered && table.bySuit) {
+    const order = (card) => (face(card) ? "♣♦♠♥".indexOf(face(card).sign || "♣") : 9);
+    cards = cards.toSorted((one, other) => order(one) - order(other));
+  }
+  const longest = isMine ? LONGEST_FAN[table.isNarrow ? "phone" : "laptop"] : Infinity;
+  const each = Math.ceil(cards.length / Math.max(1, Math.ceil(cards.length / longest)));
+  const groups = cards.map((card) => [card, 1]);
+  const fans = [];
+  for (let start = 0; start < cards.length; start += each) {
+    const slots = groups.slice(start, start + each).map(([card], at, part) => {
+      const node = slot(table, card, 1, start + at, groups);
+      const turn = part.length > 1 ? at / (part.length - 1) - 0.5 : 0;
+      node.style.setProperty("--turn", turn);
+      node.style.setProperty("--drop", turn * turn);
+      return node;
+    });
+    fans.push(make(".fan", { "--cards": slots.length }, slots));
+  }
+  const isTitled = cards.some((card) => face(card)?.index === "" || card.couldBe);
+  return make(
+    `.hand.${isTitled ? "titles" : ""}.${cards.length ? "" : "empty"}`,
+    { "data-zone": name, "aria-label": `${seatName(seat)} ${spaced(zone.name)}`, role: "group" },
+    fans,
+    !isMine && cards.length > 0 && make("button.size", { "data-browse": name, tabindex: "-1" }, cards.length),
+  );
+}

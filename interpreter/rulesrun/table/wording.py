@@ -1,0 +1,47 @@
+"""Values and results in words, for the terminal and the page alike."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rulesrun.engine.compiled import Compiled
+from rulesrun.engine.snapshot import Snapshot
+from rulesrun.language.types import Kind, Type
+
+
+class Figure(NamedTuple):
+    seat: int | None
+    name: str
+    word: str
+
+
+def word_for(compiled: Compiled, value: Any, held: Type) -> str:
+    """A value from a view, as a ruleset writes it."""
+    if value is None:
+        return "none"
+    return compiled.word(value, held) if isinstance(value, int) else str(value)
+
+
+def variables_of(compiled: Compiled, values: Mapping[str, Any]) -> list[Figure]:
+    """Those worth showing: a truth only while it holds, and nothing that is `none`."""
+    figures = []
+    for variable in compiled.rules.variables:
+        if variable.per != "card":
+            for seat in [None] if variable.per == "game" else range(compiled.rules.seats):
+                value = values[variable.name if seat is None else f"P{seat + 1}.{variable.name}"]
+                if value is not None and value is not False:
+                    word = (
+                        "" if variable.type.kind is Kind.TRUTH else word_for(compiled, value, variable.type)
+                    )
+                    figures.append(Figure(seat, variable.name, word))
+    return figures
+
+
+def result_of(now: Snapshot) -> str:
+    names = [f"P{seat + 1}" for seat in now.winners]
+    if names:
+        result = f"{' and '.join(names)} win{'s' * (len(names) == 1)}"
+    else:
+        result = "The game is lost" if now.compiled.layout.sides == 1 else "Nobody wins"
+    if now.compiled.rules.payoff is None:
+        return f"{result}."
+    return f"{result}. Payoffs: {', '.join(f'P{n} {each:g}' for n, each in enumerate(now.payoffs, 1))}."
