@@ -184,7 +184,7 @@ goal: lead + hand_score(kept, starter, false)
 invariants:
   - total < 31
   - phase != pegging or crib.size == 4
-  - phase != pegging or kept.size == 4
+  - phase != pegging or hand.size + played.size + count(c for c in pile if c.played_by == me) == 4
 
 examples:
   - name: The best hand is 29
