@@ -54,7 +54,7 @@ def begin_thinking(kind: int, simulations: int, stream: Stream) -> None:
     mind.options = menu.count
     for index in range(menu.count):
         mind.keys[index] = move_key(menu.moves[index], mind.seat)
-    mind.planned = begin_glance(stream) if kind == BOT_GREEDY else begin_search(simulations)
+    mind.planned = begin_glance(stream) if kind == BOT_GREEDY else begin_search(simulations, stream)
     mind.tracking = work.tracking
     mind.counting = work.counting
     mind.listening = work.listening

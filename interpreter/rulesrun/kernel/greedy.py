@@ -6,8 +6,8 @@ from rulesrun.kernel.chance import below, split_stream
 from rulesrun.kernel.codes import ASK_CHOICE, ASK_OFFER, ASK_SEALED, GAME_OVER
 from rulesrun.kernel.flow import list_moves
 from rulesrun.kernel.intrinsics import F64, I32, copy_bytes, record, size_of
-from rulesrun.kernel.moves import menu, move_key
-from rulesrun.kernel.playouts import imagine, mind, play_on, result_of, share_of, weigh_goals
+from rulesrun.kernel.moves import menu
+from rulesrun.kernel.playouts import imagine, is_real_move, mind, play_on, result_of, share_of, weigh_goals
 from rulesrun.kernel.position import Position, Stream, copy_position, pos
 from rulesrun.kernel.sample import draw_sample
 from rulesrun.kernel.shape import HAS_GOAL, SIDES
@@ -62,7 +62,7 @@ def take_glance(trial: int, stream: Stream) -> None:
     copy_position(pos, world)
     list_moves()
     index = glance.moves[tried]
-    if index < menu.count and move_key(menu.moves[index], mind.seat) == mind.keys[index]:
+    if is_real_move(index):
         copy_bytes(fresh_luck, glance.luck, STREAM_BYTES)
         imagine(index)
         glance.totals[tried] += prospects(fresh_luck)

@@ -7,7 +7,7 @@ from rulesrun.kernel.codes import ASK_OFFER, GAME_OVER
 from rulesrun.kernel.flow import take
 from rulesrun.kernel.hooks import goal_of
 from rulesrun.kernel.intrinsics import F64, I32, I64, bit_count, inline, outline, record
-from rulesrun.kernel.moves import menu
+from rulesrun.kernel.moves import menu, move_key
 from rulesrun.kernel.position import Stream, pos
 from rulesrun.kernel.shape import HAS_PAYOFF, SEATS, SIDES
 from rulesrun.kernel.turns import side_of
@@ -36,6 +36,11 @@ class Mind:
 
 
 mind = Mind()
+
+
+def is_real_move(index: int) -> bool:
+    """Whether a sample's move is the real position's. It may not be if legality depends on hidden cards."""
+    return index < menu.count and move_key(menu.moves[index], mind.seat) == mind.keys[index]
 
 
 @inline

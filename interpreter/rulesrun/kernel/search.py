@@ -6,17 +6,18 @@ how simulations are scored: by their result if they end soon and tell moves apar
 
 from typing import Annotated
 
-from rulesrun.kernel.chance import below
+from rulesrun.kernel.chance import below, next_word, seed_stream
 from rulesrun.kernel.codes import ASK_OFFER, ASK_SEALED, GAME_OVER
-from rulesrun.kernel.intrinsics import F64, I32, I64, record, square_root
+from rulesrun.kernel.intrinsics import F64, I32, I64, U32, outline, record, square_root
 from rulesrun.kernel.moves import fold_key, menu, move_key
-from rulesrun.kernel.playouts import imagine, mind, play_on, result_of, share_of, weigh_goals
+from rulesrun.kernel.playouts import imagine, is_real_move, mind, play_on, result_of, share_of, weigh_goals
 from rulesrun.kernel.position import Stream, pos
 from rulesrun.kernel.sample import draw_sample
 from rulesrun.kernel.shape import HAS_GOAL, HAS_SEALED, SEATS, SIDES
 from rulesrun.limits import LARGEST_NUMBER
 
 NODES = 1 << 19
+ROOT = 0  # the key of no moves
 DEEPEST = 64  # decisions in the tree
 PILOTS = 8 if HAS_GOAL else 0
 SOON = 80  # decisions within which every pilot must end
@@ -37,6 +38,8 @@ class Node:
 
 @record
 class Tree:
+    luck: Stream
+    seed: U32
     search: I32
     mask: I32
     size: I32
@@ -60,9 +63,10 @@ class Tree:
 tree = Tree()
 
 
-def begin_search(simulations: int) -> int:
+def begin_search(simulations: int, stream: Stream) -> int:
     """Gives the number of trials."""
     tree.search += 1
+    tree.seed = next_word(stream)
     slots = 64
     while slots < 4 * simulations and slots < NODES:
         slots *= 2
@@ -81,11 +85,21 @@ def begin_search(simulations: int) -> int:
 
 
 def run_search_trial(trial: int, stream: Stream) -> None:
-    draw_sample(stream)
     if HAS_GOAL and trial < PILOTS:
+        draw_sample(stream)
         fly_pilot(trial, stream)
         return
-    climb_down(stream)
+    # Each move's nth simulation has the same deal and the same luck, so that chance tells less between them.
+    first = pick_branch(ROOT, mind.seat, mind.options, stream)
+    node = root_node(first)
+    seed_stream(tree.luck, tree.seed, mind.faults, node.visits if node.search == tree.search else 0, 0)
+    draw_sample(tree.luck)
+    if is_real_move(first):
+        simulate(first, tree.luck)
+
+
+def simulate(first: int, stream: Stream) -> None:
+    climb_down(first, stream)
     if HAS_GOAL and tree.cuts:
         score_by_goal(stream)
     else:
@@ -141,22 +155,19 @@ def add_goal_scores() -> None:
         tree.scores[seat] += 0.5 * lead / (abs(lead) + 3.0 * tree.spread + 1.0)
 
 
-def climb_down(stream: Stream) -> None:
-    """Follows the tree until it has added a node."""
+def climb_down(first: int, stream: Stream) -> None:
+    """Makes the move `first`, and follows the tree until it has added a node."""
     tree.depth = 0
     tree.made = 0
-    scored = max(tree.scored, 1)
-    mean = tree.total / scored
-    urge = EXPLORATION * square_root(max(tree.squares / scored - mean * mean, 1e-9))
-    line = 0
+    line = ROOT
     is_new = False
     while not is_new and pos.asking <= ASK_OFFER and tree.made < DEEPEST:
         index = 0
         if HAS_SEALED and pos.asking == ASK_SEALED and pos.unsealed != pos.sealing and tree.made > 0:
             index = below(stream, menu.count)  # a node would let this choice depend on one that is sealed
         elif menu.count > 1:
-            index = pick_branch(line, urge, stream)
-            line = branch_key(line, move_key(menu.moves[index], pos.chooser))
+            index = first if tree.made == 0 else pick_branch(line, pos.chooser, menu.count, stream)
+            line = branch_key(line, pos.chooser, move_key(menu.moves[index], pos.chooser))
             slot = slot_of(line)
             is_new = tree.nodes[slot].search != tree.search
             if not is_new or add_node(slot, line):
@@ -167,8 +178,12 @@ def climb_down(stream: Stream) -> None:
         tree.made += 1
 
 
-def branch_key(line: int, key: int) -> int:
-    return fold_key(fold_key(fold_key(fold_key(line, pos.chooser + 1), key), key >> 32), 0)
+def branch_key(line: int, seat: int, key: int) -> int:
+    return fold_key(fold_key(fold_key(fold_key(line, seat + 1), key), key >> 32), 0)
+
+
+def root_node(index: int) -> Node:
+    return tree.nodes[slot_of(branch_key(ROOT, mind.seat, mind.keys[index]))]
 
 
 def slot_of(key: int) -> int:
@@ -192,13 +207,18 @@ def add_node(slot: int, key: int) -> bool:
     return True
 
 
-def pick_branch(line: int, urge: float, stream: Stream) -> int:
+@outline
+def pick_branch(line: int, seat: int, count: int, stream: Stream) -> int:
     """A move that has not been tried, else the one with the highest upper bound."""
+    scored = max(tree.scored, 1)
+    mean = tree.total / scored
+    urge = EXPLORATION * square_root(max(tree.squares / scored - mean * mean, 1e-9))
     best = 0
     highest = -1e300
     untried = 0
-    for index in range(menu.count):
-        node = tree.nodes[slot_of(branch_key(line, move_key(menu.moves[index], pos.chooser)))]
+    for index in range(count):
+        key = mind.keys[index] if line == ROOT else move_key(menu.moves[index], seat)
+        node = tree.nodes[slot_of(branch_key(line, seat, key))]
         if node.search != tree.search or node.visits == 0:
             untried += 1
             if below(stream, untried) == 0:
@@ -216,14 +236,14 @@ def pick_branch(line: int, urge: float, stream: Stream) -> int:
 
 
 def best_searched(stream: Stream) -> int:
-    """The move tried most often; of several, the one that did best. `pos` is the real one again."""
+    """The move tried most often; of several, the one that did best."""
     best = below(stream, mind.options)
     most = 0
     highest = 0.0
     first = best
     for step in range(mind.options):
         index = (first + step) % mind.options
-        node = tree.nodes[slot_of(branch_key(0, mind.keys[index]))]
+        node = root_node(index)
         if node.search == tree.search and (
             node.visits > most or (node.visits == most and node.total > highest)
         ):

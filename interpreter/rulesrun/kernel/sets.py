@@ -1,7 +1,7 @@
 """Lists of sets of cards: `subsets`, `groups` and `runs`.
 
-Each lists its sets from the smallest up. Given a seat, it leaves out a set that differs from an earlier
-one only in which of two neighbouring twins it takes; given NONE, it lists them all.
+Sets come in the order of their lowest key, and then from the smallest up. Given a seat, a set is left out
+if it differs from an earlier one only in which of two neighbouring twins it takes. Given NONE, none is.
 """
 
 from rulesrun.kernel.codes import NONE
