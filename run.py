@@ -58,6 +58,7 @@ def set_up(extras: str) -> None:
         add_pip()
     if not install([PYTHON, "-m", "pip"], "--editable", f".{extras}"):
         sys.exit("The install failed, for the reason above. Run the same command to try again.")
+    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "interpreter")  # an editable install leaves this undone
     stamp.write_text(digest + extras)
 
 

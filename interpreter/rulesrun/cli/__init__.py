@@ -5,8 +5,10 @@ A command prints its results, and ends badly by raising `RulesetError`, `UsageEr
 
 from __future__ import annotations
 
+import atexit
 import errno
 import functools
+import gc
 import importlib
 import io
 import os
@@ -43,6 +45,8 @@ _PIPE_CLOSED = 141  # and SIGPIPE
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and give the exit status."""
+    if arguments is None:
+        _start_quickly()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -67,6 +71,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _abandon_output() -> None:
     # Python flushes once more as it exits, and would complain.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _start_quickly() -> None:
+    """Spares a short run from collecting garbage as it imports and exits, and from numpy's threads."""
+    gc.set_threshold(50_000, 10, 100)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 class _PipeClosed(Exception):

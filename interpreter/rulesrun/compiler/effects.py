@@ -259,7 +259,7 @@ class Effect:
         self.out += lines("CELL = frame.answer\nframe.answer = 0", CELL=picked.cell)
         if menu.may_be_blind and held.depth == 0:
             self.out += picked.store(call("pick_blind", picked.cell, chooser, scope.value(choose.items)))
-        self.out += when([code("work.listening")], do("write_choice", picked.cell, shape_of(held)))
+        self.out += when([code("LISTENS")], do("write_choice", picked.cell, shape_of(held)))
         value = code("X == 1", X=picked.cell) if held == TRUTH else picked.cell
         self.out += lines("CELL = X", CELL=self.slot(choose.target).cell, X=value)
 

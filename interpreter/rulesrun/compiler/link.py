@@ -88,7 +88,7 @@ def empty_unit(constants: Mapping[str, object]) -> Unit:
 
 def link(program: Program, module: str, undecided: bool = False) -> Unit:
     """The unit whose entries are those of one kernel module."""
-    unit = empty_unit(program.constants | {"UNDECIDED": undecided})
+    unit = empty_unit(program.constants | {"UNDECIDED": undecided, "LISTENS": module == "stepping"})
     for name in _in_import_order([*_CALLED_BY_RULESETS, module], []):
         unit.add(_kernel_module(name), export=name == module)
     unit.add(Module((), tuple(Function(tree, GENERATED) for tree in program.functions)))

@@ -14,7 +14,7 @@ def write_action(program: Program, action: model.Action, routine: Routine) -> No
     effect = Effect(program, routine, me_is_fixed=True)
     if any(menu.may_be_blind for menu in menus_of(program, action)):
         effect.out += do("settle_blind_picks", "frame")
-    effect.out += when([code("work.listening")], do("write_action", "frame"))
+    effect.out += when([code("LISTENS")], do("write_action", "frame"))
     effect.finish(action.body)
 
 

@@ -116,7 +116,7 @@ def _tell(scope: Scope, tell: model.Tell, card: Code) -> Lines:
     program = scope.program
     return lines(
         "ANSWER = 1 if QUESTION else 0\n"
-        "if work.listening:\n"
+        "if LISTENS:\n"
         " write_told(CARD, SITE, ANSWER)\n"
         "if work.tracking and pos.cards[CARD].known != EVERYONE:\n"
         " REAL = face_of(CARD)\n"
@@ -157,4 +157,4 @@ def _announce(scope: Scope, kind: str, statement: model.Statement, parts: Sequen
         held, value = scope.hold(scope.value(part))
         setup += held
         written += do("write_value", value, shape_of(part.type))
-    return setup + when([code("work.listening")], written)
+    return setup + when([code("LISTENS")], written)

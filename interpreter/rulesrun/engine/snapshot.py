@@ -186,7 +186,7 @@ class Snapshot:
     def _machine(self, chance: Chance | None) -> Machine:
         machine = self.compiled.machine("stepping")
         machine.load(self.position)
-        machine.work.listening = machine.work.tracking = 1
+        machine.work.tracking = 1
         machine.log.count = 0
         tape = machine.tape
         tape.at = tape.size = 0

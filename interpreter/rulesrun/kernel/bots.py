@@ -57,11 +57,9 @@ def begin_thinking(kind: int, simulations: int, stream: Stream) -> None:
     mind.planned = begin_glance(stream) if kind == BOT_GREEDY else begin_search(simulations, stream)
     mind.tracking = work.tracking
     mind.counting = work.counting
-    mind.listening = work.listening
     mind.tape_mode = tape.mode
     work.tracking = 0
     work.counting = 0
-    work.listening = 0
     tape.mode = TAPE_OFF
     copy_position(truth, pos)
     refill_steps()
@@ -74,6 +72,5 @@ def end_thinking() -> None:
     list_moves()
     work.tracking = mind.tracking
     work.counting = mind.counting
-    work.listening = mind.listening
     tape.mode = mind.tape_mode
     mind.busy = 0

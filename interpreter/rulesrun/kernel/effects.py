@@ -17,9 +17,8 @@ from rulesrun.kernel.lists import add_item, finish_list, item_at, length_of, lis
 from rulesrun.kernel.log import pointing_seats, write_card, write_event, write_value
 from rulesrun.kernel.moves import pick_blind
 from rulesrun.kernel.position import Frame, pos
-from rulesrun.kernel.shape import CARRIED, HAS_PAYOFF, PICK_COUNTS, SEATS
+from rulesrun.kernel.shape import CARRIED, HAS_PAYOFF, LISTENS, PICK_COUNTS, SEATS
 from rulesrun.kernel.turns import side_of
-from rulesrun.kernel.work import work
 from rulesrun.kernel.zones import cards_in
 
 
@@ -90,7 +89,7 @@ def open_window(window: int) -> None:
 
 @outline
 def invite_all(seats: int) -> None:
-    if work.listening:
+    if LISTENS:
         write_event(EVENT_WINDOW, pos.question, 0)
     invited = 0
     for index in range(length_of(seats)):

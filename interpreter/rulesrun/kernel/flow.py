@@ -49,6 +49,7 @@ from rulesrun.kernel.shape import (
     HAS_SEALED,
     INTERRUPTIBLE,
     KEPT_CELLS,
+    LISTENS,
     PHASE_ASKS,
     PHASE_ROUTINES,
     PICK_COUNTS,
@@ -100,7 +101,7 @@ def enter_phase() -> None:
     work.entries += 1
     spend(ROUND_STEPS, 0)
     count_phase(phase)
-    if work.listening:
+    if LISTENS:
         write_event(EVENT_PHASE, phase, 0)
     if PHASE_ROUTINES[phase] >= 0:
         push_frame(PHASE_ROUTINES[phase], NONE)
@@ -238,7 +239,7 @@ def take(index: int) -> None:
         depth = choice_shape() >> 1
         top_frame().answer = move.picks[0] if depth == 0 else keep(move.picks[0], depth)
     else:
-        if work.listening:
+        if LISTENS:
             write_event(EVENT_PASSED, pos.question, seat)
         pos.queue_at += 1
         pos.asking = ASK_OFFER

@@ -10,6 +10,7 @@ from rulesrun.kernel.shape import (
     CARDS,
     EVERYONE,
     HAS_TWINS,
+    LISTENS,
     ORDERED,
     TOP_WATCHERS,
     TOP_ZONES,
@@ -85,7 +86,7 @@ def reveal_card(card: int, seats: int) -> None:
     note_glimpse(card)
     pos.cards[card].shown |= seats
     pos.showing = 1
-    if work.listening:
+    if LISTENS:
         write_card(EVENT_SHOWN, card, seats, seats | WATCHERS[pos.cards[card].zone])
 
 
@@ -97,7 +98,7 @@ def flip_card(card: int, up: int) -> None:
     learn(card, EVERYONE)
     note_glimpse(card)
     held.face_up = up
-    if work.listening:
+    if LISTENS:
         write_card(EVENT_FLIPPED, card, up, EVERYONE)
 
 
@@ -123,7 +124,7 @@ def turn_top(zone: int) -> None:
     card = pile.cards[pile.size - 1]
     learn(card, TOP_WATCHERS[zone])
     note_glimpse(card)
-    if work.listening:
+    if LISTENS:
         write_card(EVENT_SHOWN, card, TOP_WATCHERS[zone], pos.cards[card].known).extra = 1
 
 

@@ -27,7 +27,6 @@ class Mind:
     faults: I32
     tracking: I32
     counting: I32
-    listening: I32
     tape_mode: I32
     options: I32
     effort: I64  # steps imagined, by all bots since the machine was made

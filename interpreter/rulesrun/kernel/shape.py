@@ -31,6 +31,7 @@ HAS_INTERRUPTS = False
 HAS_SEALED = False
 HAS_REFILLS = False
 HEARS_CARDS = False
+LISTENS = False  # the build that writes events, which only a `State` has use for
 UNDECIDED = False  # the build that leaves shuffled cards open until one is read
 
 # By zone

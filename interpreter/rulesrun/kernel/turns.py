@@ -9,13 +9,13 @@ from rulesrun.kernel.shape import (
     CARD_VALUE_STARTS,
     CARDS,
     ELIMINATES,
+    LISTENS,
     REVERSES,
     SEATS,
     SIDES,
     TURN_RESETS,
     VARIABLE_STARTS,
 )
-from rulesrun.kernel.work import work
 
 
 @inline
@@ -60,18 +60,18 @@ def pass_turn(seat: int) -> None:
     for index in range(len(CARD_TURN_RESETS)):
         for card in range(CARDS):
             pos.cards[card].values[CARD_TURN_RESETS[index]] = CARD_VALUE_STARTS[CARD_TURN_RESETS[index]]
-    if work.listening:
+    if LISTENS:
         write_event(EVENT_TURN, pos.active, 0)
 
 
 def reverse_order() -> None:
     pos.backwards ^= 1
-    if work.listening:
+    if LISTENS:
         write_event(EVENT_REVERSED, 0, 0)
 
 
 def sit_out(seat: int, out: int) -> None:
     if (pos.out >> seat) & 1 != out:
         pos.out ^= 1 << seat
-        if work.listening:
+        if LISTENS:
             write_event(EVENT_OUT, seat, out)

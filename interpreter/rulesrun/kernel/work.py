@@ -29,7 +29,6 @@ class Work:
     level: I32  # of the running frame
     nesting: I32  # of functions that call themselves
     dealing: I32  # inside a `when_empty`
-    listening: I32  # events are written
     tracking: I32  # pools and clues are kept up, so that samples can be drawn
     counting: I32  # this is a playtest's real game, not a bot's daydream
     entries: I32  # phases entered since the last decision

@@ -18,7 +18,7 @@ from rulesrun.kernel.hooks import hear_entering, hear_leaving
 from rulesrun.kernel.intrinsics import inline, outline
 from rulesrun.kernel.knowledge import learn, lose_track
 from rulesrun.kernel.lists import item_at, length_of, new_list, set_item
-from rulesrun.kernel.log import pointing_seats, write_card, write_event
+from rulesrun.kernel.log import log, pointing_seats, write_card, write_event
 from rulesrun.kernel.position import Card, pos
 from rulesrun.kernel.shape import (
     CARD_VALUE_STARTS,
@@ -28,6 +28,7 @@ from rulesrun.kernel.shape import (
     HEARD_ENTERING,
     HEARD_LEAVING,
     HEARS_CARDS,
+    LISTENS,
     ORDERED,
     OWNERS,
     REFILLS,
@@ -135,7 +136,7 @@ def carry(card: int, target: int, where: int, face_up: int, seeing: int) -> None
         blind = EVERYONE & ~(seeing | WATCHERS[source] | held.shown)
         if blind:
             lose_track(source, blind)
-    if work.listening:
+    if LISTENS:
         write_move(card, target, where, face_up)
     lift(card, source)
     put_down(card, target, where, face_up)
@@ -192,7 +193,7 @@ def move_zone(source: int, target: int, bottom: bool, face_up: int) -> None:
     if source == NONE:
         return
     heard = HEARS_CARDS and (HEARD_LEAVING[source] or HEARD_ENTERING[target])
-    if source == target or heard or not ORDERED[source] or work.listening:
+    if source == target or heard or not ORDERED[source] or LISTENS:
         move_cards(cards_in(source), target, bottom, face_up)
         return
     pile = pos.zones[source]
@@ -254,7 +255,7 @@ def shuffle_zone(zone: int) -> None:
             face_of(pile.cards[place])
     elif ORDERED[zone]:
         riffle(pile)
-    if work.listening:
+    if LISTENS:
         write_event(EVENT_SHUFFLED, zone, 0)
 
 
@@ -267,12 +268,12 @@ def deepest_slip(card: int, target: int) -> int:
 
 @outline
 def slip_card(card: int, target: int, above: int, seat: int) -> None:
-    listening = work.listening
-    if listening:
-        write_card(EVENT_MOVED, card, target, pointing_seats(card) | WATCHERS[target]).extra = 2 * SLIPPED
-    work.listening = 0
+    seen = pointing_seats(card) | WATCHERS[target]
     carry(card, target, deepest_slip(card, target) - above, 0, WATCHERS[target])
-    work.listening = listening
+    if LISTENS:
+        moved = log.events[log.count - 1]
+        moved.seen = seen
+        moved.extra = 2 * SLIPPED
     pile = pos.zones[target]
     for place in range(pile.size):
         pos.cards[pile.cards[place]].shown = 0
