@@ -1,6 +1,7 @@
 """`rulesrun playtest`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -24,7 +25,8 @@ def command(
         typer.Option(
             "--ladder",
             metavar="N",
-            help="Games for each match between random, greedy and search. By default a few, or none with --games.",
+            help="Games for each match between random, greedy and search. "
+            "By default a few, or none with --games.",
         ),
     ] = None,
     detail: Annotated[
@@ -41,17 +43,23 @@ def command(
     scheduler: Scheduler = None,
     as_json: Json = False,
     html: Html = None,
+    csv: Annotated[
+        Path | None, typer.Option("--csv", metavar="FILE", help="Also write each card's figures as a table.")
+    ] = None,
 ) -> None:
     """Play many games with bots and report on them."""
     from rulesrun.playtest.plan import Request
     from rulesrun.playtest.run import Interrupted, run_playtest
     from rulesrun.playtest.session import loaded
+    from rulesrun.reader import read
     from rulesrun.report.playtest import as_text
 
     request = Request(games, bots, seed, jobs, max_moves, scheduler, ladder, detail)
-    shows_text = playing.check_distinct(as_json, html)
-    compiled = loaded(game, players, parse_settings(settings))
-    check_output(html, compiled.ruleset.document)
+    shows_text = playing.check_distinct(as_json, html, csv)
+    compiled = loaded(read(game), players, parse_settings(settings))
+    document = compiled.ruleset.document
+    check_output(html, document)
+    check_output(csv, document)
     try:
         with playing.progress_bar() as progress:
             figures = run_playtest(compiled, request, game, progress).to_dict()
@@ -65,5 +73,9 @@ def command(
     if html:
         from rulesrun.report.pages import playtest_page
 
-        write_output(playtest_page(figures, compiled.rules.span.source.text), html, compiled.ruleset.document)
+        write_output(playtest_page(figures, compiled.rules.span.source.text), html, document)
+    if csv:
+        from rulesrun.report.spreadsheet import as_csv
+
+        write_output(as_csv(figures["cards"]), csv, document)
     playing.finish(figures, figures["findings"])

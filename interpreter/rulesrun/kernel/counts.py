@@ -37,7 +37,7 @@ class Ledger:
     draws_weighed: I64
     record_sums: Annotated[list[I64], RECORDS]
     record_counts: Annotated[list[I64], RECORDS]
-    # By seat and face, in a detailed game: the copies drawn, and how many more that is than was to be expected.
+    # By seat and face, in a detailed game: the copies drawn, and how far that beats the odds.
     drawn: Annotated[list[I32], SEATS * FACES]
     luck: Annotated[list[I64], SEATS * FACES]
 

@@ -1,4 +1,4 @@
-"""The costly figures of a playtest, taken on its first games only: waiting, the lead, and each card's part."""
+"""The costly figures of a playtest, taken on its first games only: waiting, the lead and the cards."""
 
 from typing import Annotated
 

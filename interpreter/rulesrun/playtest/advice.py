@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rulesrun.diagnostics import Diagnostic, Span
-from rulesrun.playtest.fairness import Standings
+from rulesrun.playtest.fairness import Standings, start_moves
 from rulesrun.playtest.findings import placed
 from rulesrun.playtest.intervals import jointly
 from rulesrun.playtest.plan import Plan, command_line
@@ -46,8 +46,7 @@ def _advantages(plan: Plan, standings: Standings, figures: Figures) -> Iterator[
             yield _warning(start, "seat-advantage", message, hint)
             break
     edge = standings.starters_edge()
-    takes_turns = sum(map(bool, fairness["started"])) > 1
-    if takes_turns and edge and edge.differs(level) and abs(edge.value) >= _WORTH_SAYING:
+    if start_moves(fairness) and edge and edge.differs(level) and abs(edge.value) >= _WORTH_SAYING:
         word = "an advantage" if edge.value > 0 else "a disadvantage"
         wins = share_range(fairness["from_starter"][0], "win_share")
         yield _warning(start, "starter-advantage", f"whoever starts has {word}, winning {wins}; {even}", hint)
@@ -65,7 +64,7 @@ def _strong_cards(plan: Plan, figures: Figures) -> Iterator[Diagnostic]:
 def _unused(plan: Plan, figures: Figures) -> Iterator[Diagnostic]:
     """An action goes unmentioned if its phases do."""
     rules = plan.compiled.rules
-    unused = [row for row in figures["coverage"] if row["status"] != "used"]
+    unused = [row for row in figures["coverage"] if row["status"] != "used" and not row["switched_off"]]
     lost = {row["name"] for row in unused if row["kind"] == "phase"}
     implied = {each.key for each in rules.actions if not each.windows and lost.issuperset(each.phases)}
     lines = rules.span.source.text.split("\n")
@@ -75,5 +74,5 @@ def _unused(plan: Plan, figures: Figures) -> Iterator[Diagnostic]:
         start = sum(len(line) + 1 for line in lines[: row["line"] - 1]) + row["column"] - 1
         kind = "win condition" if row["kind"] == "win" else row["kind"]
         message = f"{kind} '{row['name']}' was {row['status']} in {counted(figures['games'], 'game')}"
-        hint = "it may be dead, or need other options, other players or better bots"
+        hint = "it may be dead, or need more games or better bots"
         yield _warning(Span(rules.span.source, start, start + 1), "unused-rule", message, hint)

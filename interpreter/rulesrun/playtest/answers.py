@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from rulesrun.playtest.fairness import start_moves
 from rulesrun.playtest.wording import (
     Figures,
     counted,
@@ -66,10 +67,12 @@ def _fair(figures: Figures) -> Iterator[str]:
     elif "seat-advantage" in codes:
         best = max(range(sides), key=lambda side: seats[side]["win_share"])
         yield f"No: {side_named(best, sides, len(seats))} wins most."
+    elif "starter-advantage" in codes:
+        yield "Not quite: the seats are level, but it matters who starts."
     else:
         who = "seat" if sides == len(seats) else "team"
         yield f"No {who} is clearly ahead: each is within {100 * reach:.1f} points of an even share."
-    if sum(map(bool, fairness["started"])) > 1:
+    if start_moves(fairness):
         yield f"Whoever starts wins {share_range(fairness['from_starter'][0], 'win_share')}."
     for name in ("draws", "ties"):
         if fairness[name]["share"]:
@@ -130,17 +133,20 @@ def _tension(figures: Figures) -> Iterator[str]:
 
 
 def _coverage(figures: Figures) -> Iterator[str]:
-    rows = figures["coverage"]
+    rows = [row for row in figures["coverage"] if not row["switched_off"]]
     unused = [row for row in rows if row["status"] != "used"]
     if unused:
-        lines = listed([str(line) for line in dict.fromkeys(row["line"] for row in unused)], 6)
-        yield f"No: {len(unused)} of {len(rows)} never came into play (line{'s' * (len(unused) > 1)} {lines})."
+        lines = [str(line) for line in dict.fromkeys(row["line"] for row in unused)]
+        where = f"line{'s' * (len(lines) > 1)} {listed(lines, 6)}"
+        yield f"No: {len(unused)} of {len(rows)} never came into play ({where})."
     else:
         yield f"Yes: all {len(rows)} phases, actions, triggers and ways to end."
         rarest = min(rows, key=lambda row: row["count"], default=None)
         if rarest and rarest["count"] * 10 < figures["games"]:
             times = counted(rarest["count"], "time") if rarest["count"] else "only in the ladder"
             yield f"The rarest is '{rarest['name']}' (line {rarest['line']}), {times}."
+    if len(rows) < len(figures["coverage"]):
+        yield f"These options and players switch off {len(figures['coverage']) - len(rows)} more."
 
 
 def _cards(figures: Figures) -> Iterator[str]:

@@ -8,7 +8,6 @@ to how the game stood, so it is an instrument for the number of copies that a pl
 from __future__ import annotations
 
 from fractions import Fraction
-from statistics import median
 from typing import Any
 
 from rulesrun.engine.compiled import Compiled
@@ -18,8 +17,8 @@ from rulesrun.playtest.totals import Totals
 
 _FEWEST_RESULTS = 10  # wins, or losses, to be expected among the games in which a card was drawn
 _RIGGED = 6  # standard errors by which a card's mean luck is not zero, if the pile is not shuffled
-_STRONG = 0.05  # to stand out, a card is surely worth this much,
-_APART = 3  # and this many times as much as the usual card
+_STRONG = 0.05  # to stand out, a card is surely worth this much, and is above the middle card
+_APART = 3  # by this many times the range of the middle half of the others
 
 
 def card_figures(compiled: Compiled, totals: Totals, even_share: float) -> list[dict[str, Any]]:
@@ -29,25 +28,34 @@ def card_figures(compiled: Compiled, totals: Totals, even_share: float) -> list[
     sums = totals.sums["luck_sums"].reshape(-1, LUCK_SUMS).tolist()
     effects = [_effect(each, totals.detailed, Fraction(even_share)) for each in sums]
     level = jointly(sum(effect is not None for effect in effects))
-    sizes = sorted(abs(effect.value) for effect in effects if effect)
+    values = sorted(effect.value for effect in effects if effect)
     figures = []
     for face, effect in zip(compiled.rules.faces, effects, strict=True):
         playable, played = (int(totals.sums[name][face.index]) for name in ("playable", "played"))
         is_clear = effect is not None and effect.differs(level)
-        usual = median(sizes[:-1] or [0.0])
         figures.append(
             {
                 "name": face.name,
                 "games_drawn": sums[face.index][-1],
                 **(effect.named("effect") if effect else dict.fromkeys(("effect", "low", "high"))),
                 "clear": is_clear,
-                "stands_out": effect is not None and effect.interval(level)[0] > max(_STRONG, _APART * usual),
+                "stands_out": effect is not None and _stands_out(effect, level, values),
                 "playable": playable,
                 "played": played,
                 "play_rate": played / playable if playable else None,
             }
         )
     return figures
+
+
+def _stands_out(effect: Estimate, level: float, values: list[float]) -> bool:
+    least = effect.interval(level)[0]
+    if least <= _STRONG or len(values) == 1:
+        return least > _STRONG
+    others = values.copy()
+    others.remove(effect.value)
+    quarter = len(others) // 4
+    return least > others[len(others) // 2] + _APART * (others[-1 - quarter] - others[quarter])
 
 
 def _effect(sums: list[int], games: int, even_share: Fraction) -> Estimate | None:

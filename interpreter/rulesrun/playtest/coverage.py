@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from rulesrun.diagnostics import Span
 from rulesrun.engine.compiled import Compiled
 from rulesrun.language import model
+from rulesrun.lint import dead
+from rulesrun.lint.flow import Flow, TooBig
+from rulesrun.lint.mentions import Mentions
 from rulesrun.playtest.dealer import action_keys
+from rulesrun.playtest.session import linted
 from rulesrun.playtest.totals import Totals
 
 _NEVER = {
@@ -18,6 +24,8 @@ _NEVER = {
     "modifier": "never applied",
     "win": "never met",
 }
+
+_known_off: WeakKeyDictionary[Compiled, set[Span]] = WeakKeyDictionary()
 
 
 def action_figures(compiled: Compiled, totals: Totals) -> dict[str, dict[str, int]]:
@@ -30,19 +38,38 @@ def action_figures(compiled: Compiled, totals: Totals) -> dict[str, dict[str, in
 
 def coverage_of(compiled: Compiled, totals: Totals, ladder: Sequence[Totals]) -> list[dict[str, Any]]:
     """A row for each rule in the ruleset's own file, in the order of its lines."""
-    rows: dict[tuple[str, int], dict[str, Any]] = {}
+    rows: dict[tuple[str, Span], dict[str, Any]] = {}
     for played, column in [(totals, "count"), *((each, "ladder_count") for each in ladder if each.games)]:
         for kind, name, span, count in _uses(compiled, played):
             if span.path == compiled.rules.span.path:
                 new = {"kind": kind, "name": name, "line": span.line, "column": span.column}
-                row = rows.setdefault((kind, span.start), new | {"count": 0, "ladder_count": 0})
+                row = rows.setdefault((kind, span), new | {"count": 0, "ladder_count": 0})
                 row[column] += int(count)
     actions = action_figures(compiled, totals)
-    for row in rows.values():
-        never_legal = row["kind"] == "action" and not actions[row["name"]]["legal"]
-        unused = "never legal" if never_legal else _NEVER[row["kind"]]
-        row["status"] = "used" if row["count"] or row["ladder_count"] else unused
+    for (kind, span), row in rows.items():
+        is_used = bool(row["count"] or row["ladder_count"])
+        unused = "never legal" if kind == "action" and not actions[row["name"]]["legal"] else _NEVER[kind]
+        row["status"] = "used" if is_used else unused
+        row["switched_off"] = not is_used and span in _switched_off(compiled)
     return sorted(rows.values(), key=lambda row: (row["line"], row["column"]))
+
+
+def _switched_off(compiled: Compiled) -> set[Span]:
+    """The rules that cannot apply with these options and players, but that lint has no quarrel with."""
+    if compiled not in _known_off:
+        rules, off = compiled.rules, set[Span]()
+        with suppress(TooBig, RecursionError):
+            flow = Flow(rules, Mentions(compiled.ruleset.document), ())
+            faulted = {each.span for each in linted(compiled)}
+            off = {each.span for each in (*dead.rules(flow), *dead.wins(flow))} - faulted
+            off |= {win.span for win in rules.wins if (win.when or win.who or win).span in off}
+            lost = {phase.name: phase.span for phase in rules.phases if phase.name not in flow.visits}
+            off |= set(lost.values())
+            off |= {
+                each.span for each in rules.actions if not each.windows and lost.keys() >= set(each.phases)
+            }
+        _known_off[compiled] = off
+    return _known_off[compiled]
 
 
 def _uses(compiled: Compiled, totals: Totals) -> Iterator[tuple[str, str, Span, int]]:

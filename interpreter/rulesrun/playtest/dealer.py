@@ -70,14 +70,18 @@ class Dealer:
         series.max_moves, series.last_detailed = plan.max_moves, plan.last_detailed
         series.rotating, series.most_effort = plan.rotating, plan.most_effort
         for place, seat in enumerate(plan.seats):
-            own = isinstance(seat, BotKind) and not self._outsider
-            series.lineup[place], series.lineup_simulations[place] = seat if own else (kernel.OUTSIDE, 0)
+            kind = seat if isinstance(seat, BotKind) and not self._outsider else BotKind(kernel.OUTSIDE, 0)
+            series.lineup[place], series.lineup_simulations[place] = kind
         machine.work.counting = 1
         machine.work.tracking = bool(self._outsider) or not plan.is_random
 
     @property
     def game(self) -> int:
         return int(self.series.first + self.series.row)
+
+    @property
+    def moves_made(self) -> int:
+        return int(self.series.decisions)
 
     def play(self, first: int, count: int) -> Iterator[Breakdown]:
         """Fills `machine.results` with at most ROWS games, and gives those that break down as they do."""
@@ -135,7 +139,7 @@ class Follower:
     now: Snapshot
 
     def __call__(self, dealer: Dealer) -> int:
-        if dealer.series.decisions == 0:
+        if dealer.moves_made == 0:
             self.begin(dealer.plan, dealer.game)
         index = self.pick(dealer)
         self.make(index)

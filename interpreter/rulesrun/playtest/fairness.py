@@ -11,6 +11,7 @@ from rulesrun.engine.compiled import Compiled
 from rulesrun.kernel.series import OUTCOMES
 from rulesrun.playtest.intervals import Estimate, mean_from, mean_of, share, share_of
 from rulesrun.playtest.totals import Totals
+from rulesrun.playtest.wording import Figures
 
 OUTCOME_NAMES = ("won", "drawn", "lost", "unfinished", "stuck", "failed")
 
@@ -20,6 +21,11 @@ class Ending(NamedTuple):
     outcome: int
     winning_sides: frozenset[int]
     games: int
+
+
+def start_moves(fairness: Figures) -> bool:
+    """Whether who started says more than the seats do."""
+    return bool(fairness["sides"] > 1 and sum(map(bool, fairness["started"])) > 1)
 
 
 class Standings:

@@ -35,7 +35,8 @@ Given = dict[str, str | list[str]]
 def example_of(plan: Plan, breakdown: Breakdown) -> dict[str, Any]:
     """`position` is the last point between actions, and `example` goes on from it to the fault.
 
-    `reproduces` says that the example was run and met the same fault. A position that does not load is left out.
+    `reproduces` says that the example was run and met the same fault.
+    A position that does not load is left out.
     """
     compiled = plan.compiled
     start, picks = _last_landmark(plan, breakdown)
@@ -74,7 +75,7 @@ def _last_landmark(plan: Plan, breakdown: Breakdown) -> tuple[bytes | None, list
 
     def follow(dealer: Dealer) -> int:
         nonlocal landmark
-        pos, made = dealer.machine.pos, dealer.series.decisions
+        pos, made = dealer.machine.pos, dealer.moves_made
         is_fresh = pos.asking == codes.ASK_SEALED and pos.unsealed == pos.sealing
         if made >= len(picks) - _MOST_STEPS and (pos.asking == codes.ASK_PHASE or is_fresh):
             landmark = dealer.machine.save(), picks[made:]
@@ -103,7 +104,7 @@ class _Trial:
         self._compiled = Compiled(compiled.ruleset, [self._invariant]) if self._invariant else compiled
 
     def run(self, seed: int) -> tuple[bool, int, list[tuple[str, str]]] | None:
-        """Whether it meets the fault, the seed, and the steps that could be taken. None if it does not load."""
+        """Whether it meets the fault, the seed, and the steps taken. None if it does not load."""
         compiled, steps = self._compiled, list[tuple[str, str]]()
         try:
             now = (

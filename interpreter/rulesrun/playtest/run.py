@@ -54,10 +54,10 @@ def run_playtest(
     compiled: Compiled, request: Request, name: str | None, progress: Progress | None = None
 ) -> Report:
     """`name` is the ruleset as the user gave it."""
-    plan = replace(plan_of(compiled, request), last_detailed=_last_detailed(request))
+    plan = replace(plan_of(compiled, request), last_detailed=last_detailed(request))
     lint = linted(compiled)
     rungs: list[Rung] = []
-    with session_for(request, plan, progress) as session:
+    with session_for(request, progress, plan.has_python_seats) as session:
         series = Series(session, play_batch, plan, Totals(), "playing")
         with session.interruptible():
             session.compile(plan)
@@ -82,7 +82,7 @@ def run_playtest(
         "warnings": [],
         "lint": list(map(placed, lint)),
         "answers": {},
-        **_measures(compiled, totals, standings),
+        **measures(compiled, totals, standings),
         "ladder": ladder_figures(rungs),
         "coverage": coverage_of(compiled, totals, [rung.series.total for rung in rungs]),
         "assumptions": list(compiled.rules.assumptions),
@@ -111,7 +111,7 @@ def heading_of(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _last_detailed(request: Request) -> int:
+def last_detailed(request: Request) -> int:
     if request.detail is not None:
         return request.detail
     return LAST_GAME if request.games is None else max(_FEWEST_DETAILED, request.games // _DETAILED_ONE_IN)
@@ -123,7 +123,7 @@ def _wants_ladder(plan: Plan, totals: Totals) -> bool:
     return has_choices and not plan.has_python_seats and 2 * totals.causes.total() < totals.games
 
 
-def _measures(compiled: Compiled, totals: Totals, standings: Standings) -> dict[str, Any]:
+def measures(compiled: Compiled, totals: Totals, standings: Standings) -> dict[str, Any]:
     decisions, fairness = spread_of(totals.decisions), standings.figures()
     return {
         "outcomes": standings.outcomes(),

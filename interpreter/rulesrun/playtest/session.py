@@ -14,7 +14,7 @@ from rulesrun.language import check
 from rulesrun.lint import lint_document
 from rulesrun.playtest.plan import Plan, Request
 from rulesrun.playtest.workers import Task, Workers, hired
-from rulesrun.reader import read
+from rulesrun.reader import Document
 
 Progress = Callable[[str, int, int], None]  # what is being played, the games done, and the games planned
 
@@ -129,14 +129,15 @@ class Series(Generic[_Sum]):
 
 
 @contextmanager
-def session_for(request: Request, plan: Plan, progress: Progress | None) -> Iterator[Session]:
-    with hired(request, plan.has_python_seats) as workers:
+def session_for(
+    request: Request, progress: Progress | None, in_this_thread: bool = False
+) -> Iterator[Session]:
+    with hired(request, in_this_thread) as workers:
         yield Session(workers, progress)
 
 
-def loaded(game: str, players: int | None, options: Mapping[str, Setting]) -> Compiled:
+def loaded(document: Document, players: int | None, options: Mapping[str, Setting]) -> Compiled:
     """If the ruleset has errors, they come with what else lint can see in spite of them."""
-    document = read(game)
     try:
         return Compiled(check(document, players, options))
     except RulesetError as error:

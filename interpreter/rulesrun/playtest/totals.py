@@ -102,21 +102,20 @@ def play_runs(
         sums["records"] = np.array(
             list(map(moments, zip(rows.record_sums, rows.record_counts, strict=True))), object
         )
-        tallies = map(_tally, (rows.endings, rows.decisions, rows.turns))
-        yield (
-            Totals(
-                games,
-                detailed,
-                series.offered,
-                series.forced,
-                series.effort,
-                *tallies,
-                sums,
-                causes,
-                shortest,
-            ),
-            rows,
+        totals = Totals(
+            games=games,
+            detailed=detailed,
+            offered=series.offered,
+            forced=series.forced,
+            effort=series.effort,
+            endings=_tally(rows.endings),
+            decisions=_tally(rows.decisions),
+            turns=_tally(rows.turns),
+            sums=sums,
+            causes=causes,
+            shortest=shortest,
         )
+        yield totals, rows
 
 
 def moments(columns: Sequence[Column]) -> list[list[int]]:

@@ -43,7 +43,7 @@ class _Watcher(Follower):
         self.is_told = True
 
     def pick(self, dealer: Dealer) -> int:
-        made, legal = dealer.series.decisions, len(self.now.moves)
+        made, legal = dealer.moves_made, len(self.now.moves)
         if made >= len(self._picks):
             return super().pick(dealer)
         if not 0 <= self._picks[made] < legal:

@@ -1,0 +1,82 @@
+"""`rulesrun sweep`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulesrun.cli import playing
+from rulesrun.cli.common import Game, Players, Seed, Settings, check_output, parse_settings, write_output
+from rulesrun.cli.playing import Bots, Html, Jobs, Json, MaxMoves, Scheduler
+from rulesrun.diagnostics import UsageError
+from rulesrun.playtest import MAX_MOVES
+from rulesrun.report.diagnostics import wants_colour
+
+
+def command(
+    game: Game,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--vary",
+            metavar="NAME=VALUES",
+            help="An option, or players, and its values: 1..10, 0..20:5 or true,false. May be repeated.",
+        ),
+    ] = None,
+    target: Annotated[
+        str | None,
+        typer.Option(
+            "--target", metavar="TEXT", help="What to aim for, as in 'median 30 turns, seats within 2%'."
+        ),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            "--games", metavar="N", help="For each setting. By default, as many as take about a second."
+        ),
+    ] = None,
+    players: Players = None,
+    settings: Settings = None,
+    seed: Seed = 0,
+    bots: Bots = "random",
+    max_moves: MaxMoves = MAX_MOVES,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+    html: Html = None,
+    csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Also write a table.")] = None,
+) -> None:
+    """Playtest every combination of some options' values, and name the best for a target."""
+    from rulesrun.playtest.plan import Request
+    from rulesrun.playtest.sweep import PLAYERS, Sweep, values_in
+    from rulesrun.playtest.targets import aims_in
+    from rulesrun.reader import read
+    from rulesrun.report import sweep as report
+    from rulesrun.report.spreadsheet import as_csv
+
+    request = Request(games, bots, seed, jobs, max_moves, scheduler)
+    varied = {name: values_in(name, text) for name, text in parse_settings(vary, "--vary").items()}
+    if not varied:
+        raise UsageError("say what to vary, as in --vary players=2..4")
+    fixed: dict[str, int | str] = {**parse_settings(settings)}
+    if players is not None:
+        fixed[PLAYERS] = players
+    aims = [] if target is None else aims_in(target)
+    shows_text = playing.check_distinct(as_json, html, csv)
+    document = read(game)
+    check_output(html, document)
+    check_output(csv, document)
+    with playing.progress_bar() as progress:
+        figures = Sweep(document, game, fixed, varied).run(request, aims, progress)
+    if as_json:
+        playing.print_json(figures)
+    elif shows_text:
+        print(report.as_text(figures, colour=wants_colour(sys.stdout)))
+    if csv:
+        write_output(as_csv(report.flat_rows(figures)), csv, document)
+    if html:
+        from rulesrun.report.pages import sweep_page
+
+        write_output(sweep_page(figures), html, document)
+    playing.finish(figures, [problem for _, problem in report.problems(figures)])

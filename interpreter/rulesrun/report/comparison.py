@@ -1,0 +1,70 @@
+"""A comparison in words."""
+
+from __future__ import annotations
+
+from rulesrun.playtest.wording import Figures, bots_named, counted, number, percent, points, setting
+from rulesrun.report.screen import BOLD, FAINT, STOPPED, YELLOW, Screen
+
+FOOTNOTE = (
+    "The ranges of B - A all hold together 95 times in 100.",
+    "Better means fairer, nearer to a --target, or fewer games drawn, tied or broken.",
+)
+
+
+def as_text(figures: Figures, *, colour: bool = False) -> str:
+    screen = Screen(colour)
+    for key, name in zip("AB", names_of(figures), strict=True):
+        screen.line(f"{key}: {name}", BOLD)
+    screen.line(subtitle(figures))
+    if figures["stopped"]:
+        screen.line(STOPPED[figures["stopped"]], YELLOW)
+    screen.line()
+    for finding in figures["findings"]:
+        screen.findings([finding], f"In {finding['in'].upper()}, ")
+    screen.wrapped(figures["answer"])
+    screen.line()
+    rows = [cells(key, each) for key, each in shown(figures).items()]
+    screen.table([["", "A", "B", "B - A", ""], *rows], heading=True)
+    screen.line()
+    for line in FOOTNOTE:
+        screen.line(line, FAINT)
+    return str(screen)
+
+
+def names_of(figures: Figures) -> list[str]:
+    """Each ruleset, with the settings in which they differ."""
+    a, b = ({"players": figures[key]["players"], **figures[key]["options"]} for key in "ab")
+    differing = [name for name in a if name in b and a[name] != b[name]]
+    return [
+        ", ".join([figures[key]["path"], *(f"{name}={setting(own[name])}" for name in differing)])
+        for key, own in (("a", a), ("b", b))
+    ]
+
+
+def subtitle(figures: Figures) -> str:
+    a = figures["a"]
+    return f"{counted(figures['games'], 'paired game')}, {bots_named(a['bots'])}, seed {a['seed']}"
+
+
+def shown(figures: Figures) -> dict[str, Figures]:
+    """The differences, but for those of what never happened."""
+    differences = figures["differences"].items()
+    return {key: each for key, each in differences if each["a"] or each["b"] or key.endswith("win_share")}
+
+
+def cells(key: str, difference: Figures) -> list[str]:
+    is_share = key.startswith("outcomes.") or (key.endswith(".win_share") and not key.startswith("records."))
+    level = percent if is_share else number
+
+    def change(name: str) -> str:
+        return points(difference[name]) if is_share else number(difference[name], signed=True)
+
+    gap = change("difference") + " points" * is_share
+    if difference["low"] is not None:
+        gap += f" ({change('low')} to {change('high')})"
+    verdict = difference["verdict"]
+    if difference["games_needed"]:
+        verdict += f"; about {difference['games_needed']:,} games would"
+    elif difference["low"] == difference["high"] == 0:
+        verdict += "; the same in every game"
+    return [difference["label"], level(difference["a"]), level(difference["b"]), gap, verdict]

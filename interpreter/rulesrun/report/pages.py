@@ -1,0 +1,104 @@
+"""Playtests, comparisons and sweeps as pages that need nothing else to open."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rulesrun.diagnostics import printable
+from rulesrun.playtest import answers, wording
+from rulesrun.playtest.fairness import start_moves
+from rulesrun.playtest.sweep import settings_named
+from rulesrun.playtest.wording import Figures
+from rulesrun.report import charts, comparison, playtest, screen, sweep
+from rulesrun.report.charts import Point
+
+_MOST_LINES = 8
+
+
+def playtest_page(figures: Figures, source: str) -> str:
+    """`source` is the text of the ruleset, on which coverage is shown."""
+    rules: dict[int, list[Figures]] = defaultdict(list)
+    for row in figures["coverage"]:
+        rules[row["line"]].append(row)
+    listing = [(number, text, rules[number]) for number, text in enumerate(source.rstrip().split("\n"), 1)]
+    weighed = sorted(
+        (card for card in figures["cards"] if card["effect"] is not None), key=lambda card: -card["effect"]
+    )
+    others = [card for card in figures["cards"] if card["effect"] is None and card["playable"]]
+    return _render("playtest.html", figures, text=playtest, listing=listing, weighed=weighed, others=others)
+
+
+def comparison_page(figures: Figures) -> str:
+    return _render("comparison.html", figures, text=comparison)
+
+
+def sweep_page(figures: Figures) -> str:
+    """The option with the most values runs along the charts, with a line for each setting of the others."""
+    across = max(figures["varied"], key=lambda name: len(figures["varied"][name]))
+    labels = list(map(wording.setting, figures["varied"][across]))
+    groups: dict[str, dict[str, Figures]] = defaultdict(dict)
+    for row in figures["rows"]:
+        rest = {name: value for name, value in row["settings"].items() if name != across}
+        if row["games"]:
+            groups[settings_named(rest)][wording.setting(row["settings"][across])] = row
+    names = list(groups)
+    panels = []
+    for start in range(0, len(names), _MOST_LINES):
+        rows = [[groups[name].get(label) for label in labels] for name in names[start : start + _MOST_LINES]]
+        drawn = _sweep_charts(rows, labels, across, sweep.length_unit(figures))
+        panels.append((names[start : start + _MOST_LINES], list(drawn)))
+    return _render("sweep.html", figures, text=sweep, panels=panels)
+
+
+def _sweep_charts(
+    rows: Sequence[Sequence[Figures | None]], labels: Sequence[str], across: str, unit: str
+) -> Iterator[Markup]:
+    def series(figure: Callable[[Figures], Point | None]) -> list[list[Point | None]]:
+        return [[figure(row) if row else None for row in line] for line in rows]
+
+    def starter(row: Figures) -> Point | None:
+        fairness = row["fairness"]
+        return _point(fairness["from_starter"][0], "win_share") if start_moves(fairness) else None
+
+    lengths = series(lambda row: Point(*(row[unit][key] for key in ("median", "p5", "p95"))))
+    yield charts.lines(
+        labels, lengths, f"Median {unit} by {across}, and the range of nine games in ten", within=[0]
+    )
+    seats = series(lambda row: _point(row["seats"][0], "win_share"))
+    yield charts.lines(labels, seats, f"P1's share of the wins, by {across}", _short_percent)
+    if any(map(any, starters := series(starter))):
+        yield charts.lines(labels, starters, f"The starter's share of the wins, by {across}", _short_percent)
+
+
+def _point(figures: Figures, key: str) -> Point:
+    value = figures[key]
+    return Point(value, *(value if figures[end] is None else figures[end] for end in ("low", "high")))
+
+
+def _short_percent(share: float) -> str:
+    return f"{round(100 * share, 1):g}%"
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, Markup) or not isinstance(value, str):
+        return value
+    return "\n".join(map(printable, value.replace("\t", " ").split("\n")))
+
+
+def _render(template: str, figures: Figures, **names: object) -> str:
+    environment = Environment(
+        loader=PackageLoader("rulesrun.report"),
+        autoescape=True,
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    helpers = {"charts": charts, "say": wording, "answers": answers, "screen": screen}
+    environment.globals.update(helpers, point=_point, start_moves=start_moves, short_percent=_short_percent)
+    return environment.get_template(template).render(f=figures, **names) + "\n"
