@@ -19,6 +19,11 @@ zones:
 
 variables:
   due: {type: rank, start: 2}
+  laid_by: {per: card, type: player}
+  laid_as: {per: card, type: rank}
+
+define:
+  lies: count(c for c in pile if c.laid_by == me and c.rank != c.laid_as)
 
 actions:
   doubt:
@@ -40,6 +45,9 @@ phases:
         do: |
           choose 1..4 laid from hand
           move laid to pile
+          for c in laid:
+            c.laid_by = me
+            c.laid_as = due
           say "{me} claims {laid.size} of rank {due}"
           let doubter = offer(challenge)
           if doubter is not none:
@@ -57,7 +65,8 @@ win:
   - when: turns == max_rounds * seats
     lowest: hand.size
 
-goal: -hand.size
+# A lie may be caught, so it costs more than the card that it sheds. You know the cards that you laid.
+goal: -hand.size - 2 * lies  # lint: allow hidden-information
 
 invariants:
   - pile.size + sum(p.hand.size for p in players) == 52
