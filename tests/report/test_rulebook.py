@@ -101,6 +101,23 @@ def test_rule_that_an_option_switches_off():
     assert "Peek" in book(fragment, None, {"cheats": True})
 
 
+def test_define_that_is_constant_is_folded_away():
+    define = "define:\n  is_trump(card): false\n"
+    text = book(f"{define}actions:\n  act: {{during: play, when: is_trump(pile.top) or hand is empty}}")
+    assert "Allowed only if your hand is empty." in text and "trump" not in text
+
+
+def test_phase_that_an_option_switches_off():
+    fragment = """
+        options: {swaps: false}
+        phases:
+          play: {actions: {wait: {}}, next: swapping if swaps}
+          swapping: {next: play}
+        """
+    assert "Swapping" not in book(fragment)
+    assert "### Swapping" in book(fragment, None, {"swaps": True})
+
+
 def test_authors_text_stays_text():
     text = "1. <script>x</script> *a* [b](c) | `d` &amp; # \\e"
     fragment = f"name: '{text}'\nabout: '{text}'\nassumptions: ['{text}']\ncards:\n  - {{name: '{text}'}}"
@@ -120,4 +137,5 @@ def test_bundled_game_has_a_rulebook_a_diagram_and_cards(name):
         r"==|[a-z]\\_[a-z]|\w\.size", text.partition("## Variations")[0]
     )
     assert 'class="unreachable"' not in as_svg(diagram(ruleset))
+    assert "switched off" not in text and "anything at all" not in text
     assert "<article" in sheets(ruleset.rules, "a4")

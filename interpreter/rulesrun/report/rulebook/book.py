@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rulesrun.language import check
 from rulesrun.language import model as m
 from rulesrun.lint.code import Rule
+from rulesrun.lint.flow import Flow, TooBig
 from rulesrun.lint.mentions import Mentions, entries, items
 from rulesrun.reader.nodes import Document, Node, Text
 from rulesrun.report.rulebook import components
@@ -47,7 +48,8 @@ class _Book:
         yield from self._section("Winning", self._winning())
         opening = self._opening()
         yield from self._section("Setting up", self._phases(opening, titled=len(opening) > 1))
-        rest = [phase for phase in rules.phases if phase not in opening]
+        reached = self._reached()
+        rest = [phase for phase in rules.phases if phase not in opening and phase.name in reached]
         yield from self._section("Playing", self._playing(rest))
         yield from self._section("Special cards", self._abilities())
         yield from self._section("Other rules", self._other_rules())
@@ -101,6 +103,13 @@ class _Book:
         yield from _listing(wins)
         if self._rules.payoff:
             yield sentence(f"the game is then worth this to you: {self._writer.thing(self._rules.payoff)}")
+
+    def _reached(self) -> set[str]:
+        """The phases that the options leave in the game."""
+        try:
+            return {name for game in self._games for name in Flow(game, self._mentions, ()).visits}
+        except (TooBig, RecursionError):
+            return {phase.name for phase in self._rules.phases}
 
     def _opening(self) -> list[m.Phase]:
         """The phases at the start that ask nothing and are never come back to."""

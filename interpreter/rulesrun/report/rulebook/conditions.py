@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from rulesrun.language import model as m
 from rulesrun.language.model import Operator
 from rulesrun.language.types import NONE, TRUTH, Kind
-from rulesrun.report.rulebook.lists import Many, result_of
-from rulesrun.report.rulebook.names import agree, article
+from rulesrun.report.rulebook.lists import Many
+from rulesrun.report.rulebook.names import agree, article, result_of
 from rulesrun.report.rulebook.page import listed, term, words
 from rulesrun.report.rulebook.things import Things
 
@@ -34,7 +34,7 @@ class Conditions(Things):
         expr = self.plain(expr)
         no = "" if holds else "not "
         if (value := self.fixed(expr)) is not None:
-            return "play goes on" if bool(value) == holds else "a rule that is switched off applies"
+            return "anything at all is so" if bool(value) == holds else "a rule that is switched off applies"
         match expr:
             case m.Op():
                 return self._test(expr, holds)

@@ -17,6 +17,7 @@ from rulesrun.report.rulebook.names import (
     noun,
     plural,
     plural_verb,
+    result_of,
     whose,
     zone_noun,
 )
@@ -133,7 +134,7 @@ class Lists(Names):
         """The items of a clause, with its condition as a relative clause."""
         source = self.plain(clause.items)
         spelled = isinstance(source, m.Op) and source.operator in _SPELLED_OUT
-        if clause.condition is None:
+        if clause.condition is None or self.fixed(clause.condition):
             return (
                 _ONE_OF[many] + self.some(source, "the")
                 if spelled and many == "every"
@@ -215,12 +216,6 @@ class Lists(Names):
         if isinstance(expr, m.Op) and expr.operator is Operator.JOIN:
             return [part for arg in expr.args for part in self._joined(arg)]
         return [expr]
-
-
-def result_of(define: m.Define) -> m.Expr:
-    (statement,) = define.body
-    assert isinstance(statement, m.Return) and statement.value
-    return statement.value
 
 
 def _counted(many: Many, word: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from rulesrun.language import constant_value
 from rulesrun.language import model as m
@@ -42,6 +43,7 @@ class Names:
         self.given: dict[m.Local, m.Expr] = {}  # the arguments of defines that have been put in
         self.terms: dict[str, m.Define] = {}  # those used by name, which need explaining
         self._open: list[m.Define] = []
+        self._fixed: dict[m.Expr, int | None] = {}
 
     @contextmanager
     def calling(self, called: Mapping[m.Local, str], me: str | None = None) -> Iterator[None]:
@@ -108,10 +110,35 @@ class Names:
 
     def fixed(self, expr: m.Expr) -> int | None:
         """The value, if it is the same in every game that the rulebook is for."""
-        if expr.type.depth or (value := constant_value(expr)) is None:
-            return None
-        by_seats = any(isinstance(part, m.Const) and part.setting == "seats" for part in walk([expr]))
-        return None if by_seats and not self.seats_fixed else value
+        if expr not in self._fixed:
+            self._fixed[expr] = None  # as a define may call itself
+            self._fixed[expr] = None if expr.type.depth else self._fold(expr)
+        return self._fixed[expr]
+
+    def _fold(self, expr: m.Expr) -> int | None:
+        match expr:
+            case m.Const():
+                return None if expr.setting == "seats" and not self.seats_fixed else expr.value
+            case m.Call(define=define) if is_expression(define) and not define.modifiers:
+                return self.fixed(result_of(define))
+            case m.Op(operator=Operator.IF, args=(test, then, otherwise)):
+                holds = self.fixed(test)
+                return None if holds is None else self.fixed(then if holds else otherwise)
+            case m.Op(operator=Operator.ANY, args=(m.Query(result=test),)) if self.fixed(test) == 0:
+                return 0
+            case m.Op():
+                values = [self.fixed(arg) for arg in expr.args]
+                deciding = {Operator.AND: 0, Operator.OR: 1}.get(expr.operator)
+                if deciding is not None and deciding in values:
+                    return deciding
+                args = tuple(
+                    arg if value is None else m.Const(arg.type, arg.span, value)
+                    for arg, value in zip(expr.args, values, strict=True)
+                )
+                folded = replace(expr, args=args)
+                by_seats = any(isinstance(part, m.Const) and part.setting == "seats" for part in walk(args))
+                return None if by_seats and not self.seats_fixed else constant_value(folded)
+        return None
 
     def local(self, local: m.Local) -> str:
         if local in self.called:
@@ -184,6 +211,12 @@ def plural_verb(singular: str) -> str:
     return {"is": "are", "has": "have", "does": "do", "passes": "pass", "fails": "fail"}.get(
         singular, singular
     )
+
+
+def result_of(define: m.Define) -> m.Expr:
+    (statement,) = define.body
+    assert isinstance(statement, m.Return) and statement.value
+    return statement.value
 
 
 def is_expression(define: m.Define) -> bool:

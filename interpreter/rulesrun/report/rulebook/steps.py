@@ -12,8 +12,7 @@ from rulesrun.language.types import TRUTH, Kind
 from rulesrun.lint.code import children, walk
 from rulesrun.lint.values import card_count
 from rulesrun.report.rulebook.conditions import Conditions
-from rulesrun.report.rulebook.lists import result_of
-from rulesrun.report.rulebook.names import YOU, agree, is_expression, noun, phase_title, plural
+from rulesrun.report.rulebook.names import YOU, agree, is_expression, noun, phase_title, plural, result_of
 from rulesrun.report.rulebook.page import (
     Item,
     capital,

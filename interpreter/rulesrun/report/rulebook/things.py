@@ -5,8 +5,8 @@ from __future__ import annotations
 from rulesrun.language import model as m
 from rulesrun.language.model import Operator
 from rulesrun.language.types import CARD, NONE, TRUTH
-from rulesrun.report.rulebook.lists import Lists, result_of
-from rulesrun.report.rulebook.names import YOU, noun, whose, zone_noun
+from rulesrun.report.rulebook.lists import Lists
+from rulesrun.report.rulebook.names import YOU, noun, result_of, whose, zone_noun
 from rulesrun.report.rulebook.page import term, words
 
 _SIGNS = {
