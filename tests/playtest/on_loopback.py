@@ -1,0 +1,26 @@
+"""Runs `dask ...` or `rulesrun ...`, and lets it touch no address but 127.0.0.1."""
+
+import os
+import sys
+
+from distributed.comm import inproc
+
+
+def refuse_other_hosts(event, arguments):
+    is_socket = event in ("socket.connect", "socket.bind", "socket.sendto")
+    if is_socket and isinstance(arguments[1], tuple) and arguments[1][0] != "127.0.0.1":
+        print(f"refused: {event} {arguments[1]}", file=sys.stderr, flush=True)
+        os._exit(99)
+
+
+if __name__ == "__main__":
+    sys.addaudithook(refuse_other_hosts)
+    inproc.global_manager._ip = "127.0.0.1"  # else it finds its own address by a socket toward a public one
+    sys.argv.pop(0)
+    if sys.argv[0] == "rulesrun":
+        from rulesrun.cli import main
+    elif sys.argv.pop(1) == "scheduler":
+        from distributed.cli.dask_scheduler import main
+    else:
+        from distributed.cli.dask_worker import main
+    sys.exit(main())
