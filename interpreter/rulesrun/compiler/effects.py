@@ -7,6 +7,7 @@ triggers. Control flow with no such place inside it stays within one block.
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rulesrun.compiler.copying import copy_calls
 from rulesrun.compiler.expressions import Scope
 from rulesrun.compiler.folds import nothing
 from rulesrun.compiler.hoisting import hoist, is_call
@@ -65,8 +66,11 @@ class Effect:
     def spare(self, held: Type) -> _Slot:
         return _Slot(self.routine.spare_slot(held), held)
 
-    def finish(self, body: model.Block = ()) -> None:
-        self._statements(hoist(body))
+    def finish(self, body: model.Block = (), of: model.Define | None = None) -> None:
+        """`of` is the procedure whose body it is."""
+        events = (trigger.event for trigger in self.program.rules.triggers)
+        heard = {event.define for event in events if isinstance(event, model.CallEvent)}
+        self._statements(hoist(copy_calls(body, heard, (of,) if of else ())))
         self.out += FINISH
         self._start(-1)
 

@@ -96,27 +96,32 @@ def equal(left: Code, right: Code, depth: int) -> Code:
 
 
 def _extreme(scope: Queries, expr: Op) -> Lines:
-    items = expr.args[0]
-    best, best_key, found = (scope.program.local() for _ in range(3))
-    better = "compare(KEY, BEST, D) < 0" if expr.operator is Operator.MIN else "compare(KEY, BEST, D) > 0"
+    program, items = scope.program, expr.args[0]
+    query = items if isinstance(items, model.Query) and items.keys else None
+    depths = [key.type.depth for key in query.keys] if query else [expr.type.depth]
+    best, found, order = (program.local() for _ in range(3))
+    best_keys = [program.local() for _ in depths]
+    better = code("ORDER < 0" if expr.operator is Operator.MIN else "ORDER > 0", ORDER=order)
 
-    def consider(item: Code, key: Code, depth: int) -> Lines:
-        setup, key = scope.hold(key)
-        wins = code("not FOUND or BETTER", FOUND=found, BETTER=code(better, KEY=key, BEST=best_key, D=depth))
-        return setup + when(
-            [wins], lines("F = 1\nB = X\nK = KEY", F=found, B=best, X=item, K=best_key, KEY=key)
-        )
+    def consider(item: Code, keys: list[Code]) -> Lines:
+        body = lines("ORDER = 0", ORDER=order)
+        take = lines("F = 1\nB = X", F=found, B=best, X=item)
+        for key, best_key, depth in zip(keys, best_keys, depths, strict=True):
+            setup, held = scope.hold(key)
+            compared = "if ORDER == 0:\n ORDER = compare(KEY, BEST, D)"
+            body += setup + lines(compared, ORDER=order, KEY=held, BEST=best_key, D=depth)
+            take += lines("BEST = KEY", BEST=best_key, KEY=held)
+        return body + when([code("not F or BETTER", F=found, BETTER=better)], take)
 
-    if isinstance(items, model.Query) and items.keys:
-        keyed: model.Query = items
-        loop = scope.each_match(
-            keyed, lambda inner: inner.feed(keyed.result, lambda item: consider(item, *inner.key(keyed.keys)))
-        )
+    if query is None:
+        loop = scope.each(items, lambda item: consider(item, [item]), brief=True)
     else:
-        loop = scope.each(items, lambda item: consider(item, item, expr.type.depth), brief=True)
-    return lines(
-        "F = 0\nK = 0\nB = NO\nLOOP\nreturn B", F=found, K=best_key, B=best, NO=nothing(expr.type), LOOP=loop
-    )
+        result, keys = query.result, query.keys
+        loop = scope.each_match(
+            query, lambda inner: inner.feed(result, lambda item: consider(item, [*map(inner.value, keys)]))
+        )
+    start = [line for name in (found, *best_keys) for line in lines("N = 0", N=name)]
+    return start + lines("B = NO\nLOOP\nreturn B", B=best, NO=nothing(expr.type), LOOP=loop)
 
 
 def distinct(scope: Queries, items: Expr) -> Code:

@@ -48,11 +48,7 @@ def _statement(statement: Statement, out: list[Statement]) -> Statement:
             value = _saved(value, out)
             return replace(statement, value=value, target=_operands(statement.target, out))
     statement = _operands(statement, out)
-    blocks = {
-        name: hoist(getattr(statement, name))
-        for name in ("then", "otherwise", "body")
-        if hasattr(statement, name)
-    }
+    blocks: dict[str, Any] = {name: hoist(inner) for name, inner in model.blocks_in(statement).items()}
     statement = replace(statement, **blocks)
     if isinstance(statement, model.Choose) and statement.fewest and statement.most:
         return _one_at_a_time(statement, _saved(statement.fewest, out), _saved(statement.most, out), out)

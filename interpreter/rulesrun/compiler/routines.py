@@ -43,10 +43,10 @@ def write_procedure(program: Program, define: model.Define) -> None:
         triggers_on(program, kind, define) for kind in ("before", "instead_of", "after")
     )
     if not (before or instead or after):
-        Effect(program, routine).finish(define.body)
+        Effect(program, routine).finish(define.body, define)
         return
     body = program.routine(define.parameters)
-    Effect(program, body).finish(define.body)
+    Effect(program, body).finish(define.body, define)
 
     effect = Effect(program, routine)
     args = [effect.slot(parameter).value for parameter in define.parameters]

@@ -28,7 +28,9 @@ def act(scope: Scope, statement: model.Statement) -> Lines:
         case model.Tell():
             program.constants["TELLS"] = True
             asked = _announce(scope, "EVENT_TELLING", statement, named_in(statement))
-            return asked + _for_all(scope, statement.cards, lambda card: _tell(scope, statement, card))
+            return _unless_imagined(
+                asked + _for_all(scope, statement.cards, lambda card: _tell(scope, statement, card))
+            )
         case model.Assign(target=model.VariableOf() as variable):
             return lines("CELL = X", X=scope.value(statement.value), CELL=scope.cell(variable))
         case model.ReverseOrder():
@@ -38,18 +40,19 @@ def act(scope: Scope, statement: model.Statement) -> Lines:
             program.constants["ELIMINATES"] = True
             return _for_all(scope, statement.players, lambda seat: do("sit_out", seat, statement.out))
         case model.Say():
-            return _announce(
-                scope,
-                "EVENT_SAID",
-                statement,
-                [part for part in statement.parts if isinstance(part, model.Expr)],
-            )
+            parts = [part for part in statement.parts if isinstance(part, model.Expr)]
+            return _unless_imagined(_announce(scope, "EVENT_SAID", statement, parts))
         case model.Record():
             program.records.setdefault(statement.name, statement.value.type)
             return do(
                 "count_record", list(program.records).index(statement.name), scope.value(statement.value)
             )
     raise InternalError(f"cannot compile '{statement.span.text}'")
+
+
+def _unless_imagined(body: Lines) -> Lines:
+    """For what changes no play. A real game runs it even if nobody listens, so that its faults are found."""
+    return when([code("LISTENS or work.counting or work.tracking")], body)
 
 
 def seat_set(scope: Scope, players: model.Expr) -> Code:
@@ -150,7 +153,6 @@ def named_in(tell: model.Tell) -> list[model.Read]:
 
 
 def _announce(scope: Scope, kind: str, statement: model.Statement, parts: Sequence[model.Expr]) -> Lines:
-    """The parts are worked out whether or not anyone listens, so that a fault in one is always found."""
     setup: Lines = []
     written = do("write_event", kind, scope.program.site(statement), 0)
     for part in parts:

@@ -609,3 +609,10 @@ def walk(*parts: Part | None) -> Iterator[Part]:
         part = waiting.pop()
         yield part
         waiting.extend(reversed(list(children(part))))
+
+
+def blocks_in(statement: Statement) -> dict[str, Block]:
+    """The blocks directly inside a statement, by the names of their fields."""
+    return {
+        name: getattr(statement, name) for name in ("then", "otherwise", "body") if hasattr(statement, name)
+    }

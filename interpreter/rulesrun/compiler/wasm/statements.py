@@ -152,12 +152,16 @@ class Statements(Expressions):
         return f"(if {as_kind(test, TRUTH)} (then {then}){f' (else {otherwise})' if otherwise else ''})"
 
     def _loop(self, test: str, start: str, body: list[ast.stmt], step: str) -> str:
+        """A loop with a `step` has a short test, which is repeated at the end to save a jump each round."""
         done, again, following = self.new_label(), self.new_label(), self.new_label()
         self._loops.append((done, following))
         rounds = f"(block {following} {start} {self.block(body)}) {step}"
         self._loops.pop()
         self.ended = False
-        return f"(block {done} (loop {again} (br_if {done} (i32.eqz {test})) {rounds} (br {again})))"
+        leave = f"(br_if {done} (i32.eqz {test}))"
+        if step:
+            return f"(block {done} {leave} (loop {again} {rounds} (br_if {again} {test})))"
+        return f"(block {done} (loop {again} {leave} {rounds} (br {again})))"
 
     def _for(self, name: str, args: list[Value], body: list[ast.stmt]) -> str:
         first, stop = (constant(0), args[0]) if len(args) == 1 else args[:2]
