@@ -91,6 +91,7 @@ def test_lead_changes_and_comebacks():
     changes, led, lost = 0, 0, 0
     for *moments, end in stepped(game, 60, 0, ["random"] * 2):
         gaps = [now.pos.variables[0] - now.pos.variables[1] for now in moments]
+        gaps = [gap if gap * before > 0 else 0 for before, gap in pairwise([0, *gaps])]  # a lead has to last
         leaders = [gap < 0 for gap in gaps if gap]
         changes += sum(one != other for one, other in pairwise(leaders))
         if half := gaps[len(gaps) // 2]:

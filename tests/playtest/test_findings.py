@@ -155,8 +155,8 @@ def test_dead_rules_are_found_on_their_lines():
         effect="if steps > 60:\n            goto bonus",
         more="triggers:\n  curse:\n    after: turn ends\n    when: steps == 55\n    do: jinx = 2\n",
     )
-    more = "      fly: {when: steps == 54, do: pass turn}\n  bonus:\n    next: play\nwin:\n  - when: steps == -3\n"
-    text = text.replace("win:\n", more)
+    more = "      fly: {when: steps == 54, do: pass turn}\n  bonus:\n    next: play\n"
+    text = text.replace("win:\n", more + "win:\n  - when: steps == -3\n")
     report = rulesrun.playtest(game_of(text), games=100).to_dict()
     assert {(row["line"], row["status"]) for row in report["coverage"] if row["status"] != "used"} == {
         (line_of(text, "fly:"), "never legal"),

@@ -32,7 +32,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Opens `page.html` offline on a phone's screen. It must ask for nothing, and need no scrolling sideways."""
+    """Opens `page.html` offline on a phone's screen. It must fit, and ask for nothing."""
     context = browser.new_context(viewport={"width": 360, "height": 700}, offline=True)
 
     def visit():
@@ -77,6 +77,7 @@ def test_names_stay_text_in_the_page(write, capsys, visit):
     assert run(capsys, "game.yaml --games 300 --html page.html")[0] == 0
     page = visit()
     assert page.title() == "</title><script>alert(2)</script>: playtest"
+    assert page.locator("#card-table strong").count() == 0  # no card does anything
     assert set(NAMES) < set(page.locator("#card-table td:first-child").all_inner_texts())
 
 

@@ -43,6 +43,8 @@ class Onlooker:
     standings: I32
     changes: I32
     leader: I32  # the last side to have led
+    ahead: I32  # at the last look
+    streak: I32
     stamp: I64
     last_decided: Annotated[list[I32], SEATS]
     stamps: Annotated[list[I64], FACES]
@@ -62,6 +64,7 @@ def start_detail() -> None:
     onlooker.standings = 0
     onlooker.changes = 0
     onlooker.leader = LEVEL
+    onlooker.ahead = LEVEL
 
 
 @outline
@@ -76,10 +79,11 @@ def detail_decision(number: int) -> None:
         new_round = pos.asking == ASK_SEALED and pos.unsealed == pos.sealing
         if new_round or pos.turns != onlooker.turn:
             onlooker.turn = pos.turns
-            note_leader()
+            note_leader(1 if new_round else 2)
 
 
-def note_leader() -> None:
+def note_leader(lasting: int) -> None:
+    """A side leads once it has been ahead `lasting` times running, so the swing of each turn is no change."""
     leader = LEVEL
     best = NONE
     for seat in range(SEATS):
@@ -90,6 +94,10 @@ def note_leader() -> None:
                 leader = side_of(seat)
             elif goal == best and side_of(seat) != leader:
                 leader = LEVEL
+    onlooker.streak = onlooker.streak + 1 if leader == onlooker.ahead else 1
+    onlooker.ahead = leader
+    if onlooker.streak < lasting:
+        leader = LEVEL
     if leader != LEVEL:
         if leader != onlooker.leader and onlooker.leader != LEVEL:
             onlooker.changes += 1

@@ -189,6 +189,7 @@ def play_decisions(slice_end: int) -> None:
 
 @inline
 def may_go_on() -> bool:
+    steps = work.steps
     invariant = broken_invariant()
     if invariant >= 0:
         series.invariant = invariant
@@ -199,6 +200,7 @@ def may_go_on() -> bool:
         return False
     if ledger.detailed:
         detail_decision(series.decisions + 1)
+    series.effort += steps - work.steps
     return True
 
 

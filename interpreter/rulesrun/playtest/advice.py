@@ -34,7 +34,7 @@ def _advantages(plan: Plan, standings: Standings, figures: Figures) -> Iterator[
         return
     start = plan.compiled.rules.phases[0].span
     even = f"an even share is {percent(fairness['even_share'])}"
-    hint = "change who starts or what they start with, and test the change with `rulesrun compare`"
+    hint = "change who starts or what they start with, and test the change with rulesrun compare"
     level = jointly(sides + 1, _SURE)
     edges = [standings.edge(side) for side in range(sides)]
     best = max(range(sides), key=lambda side: edges[side].value)

@@ -7,7 +7,7 @@ from rulesrun.report.screen import BOLD, FAINT, STOPPED, YELLOW, Screen
 
 FOOTNOTE = (
     "The ranges of B - A all hold together 95 times in 100.",
-    "Better means fairer, nearer to a --target, or fewer games drawn, tied or broken.",
+    "Better means fairer, nearer to a target, or fewer games drawn, tied or broken.",
 )
 
 
