@@ -102,3 +102,9 @@ def test_nobody_else_knows_who_was_asked():
     assert asked.view(2) == unasked.view(2)
     asked.apply("pass")
     assert [asked.view(seat) == unasked.view(seat) for seat in (0, 1, 2, None)] == [True, False, True, True]
+
+
+def test_a_condition_is_guarded_by_those_above_it():
+    other = "      other: {choose: {c: hand}, when: ['c.rank > 3', 'n > 1']}\nabout: A guard."
+    state = small_state({"P1.hand": ["1C"]}, do="n = first(c.rank for c in field)", rules=other)
+    assert texts(play(state, "go").moves()) == ["wait", "go"]

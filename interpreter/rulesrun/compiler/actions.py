@@ -13,20 +13,13 @@ from rulesrun.compiler.syntax import Code, Lines, as_code, call, code, do, lines
 from rulesrun.kernel import codes
 from rulesrun.language import model
 from rulesrun.language.model import Operator
-from rulesrun.language.types import Kind
+from rulesrun.language.types import NONE, Kind
 
+_ON_NUMBERS = {Operator.LT, Operator.LE, Operator.GT, Operator.GE, Operator.ADD, Operator.SUBTRACT}
 _HARMLESS = {
-    *(
-        Operator.AND,
-        Operator.OR,
-        Operator.NOT,
-        Operator.EQ,
-        Operator.NE,
-        Operator.LT,
-        Operator.LE,
-        Operator.GT,
-    ),
-    *(Operator.GE, Operator.ADD, Operator.SUBTRACT, Operator.CARDS, Operator.SIZE, Operator.EMPTY),
+    *_ON_NUMBERS,
+    *(Operator.AND, Operator.OR, Operator.NOT, Operator.EQ, Operator.NE),
+    *(Operator.CARDS, Operator.SIZE, Operator.EMPTY),
     *(Operator.ME, Operator.ACTIVE, Operator.PHASE, Operator.TURNS, Operator.PLAYERS),
 }
 
@@ -131,7 +124,11 @@ def _each_move(
         return max([0, *(index + 1 for index, choice in enumerate(choices) if choice.pick in read)])
 
     # A condition that could fault waits for every pick: an empty choice may be what guards it.
-    due = [(level_of(each) if _is_harmless(each) else len(choices), each) for each in action.conditions]
+    # One that could fault only on a number that is `none` waits for the conditions above it.
+    due: list[tuple[int, model.Expr]] = []
+    for each in action.conditions:
+        guards = [at for at, _ in due] if _needs_numbers(each) else []
+        due.append((max([level_of(each), *guards]) if _is_harmless(each) else len(choices), each))
     # A list that no earlier pick changes is built once, when it is first needed.
     hoisted = {
         index: program.local()
@@ -164,8 +161,19 @@ def _each_move(
     return [line for name in hoisted.values() for line in lines("LIST = -1", LIST=name)] + pick(scope, 0)
 
 
+def _needs_numbers(condition: model.Expr) -> bool:
+    return any(
+        isinstance(part, model.Op)
+        and part.operator in _ON_NUMBERS
+        and any(isinstance(each, model.VariableOf | model.Read) for each in part.args)
+        for part in model.walk(condition)
+    )
+
+
 def _is_harmless(condition: model.Expr) -> bool:
     for part in model.walk(condition):
+        if isinstance(part, model.VariableOf) and part.variable.start == NONE and _needs_numbers(condition):
+            return False
         if isinstance(part, model.Op):
             if part.operator not in _HARMLESS:
                 return False
