@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import permutations
 
-from engine.small_table import small_state
+from engine.small_table import small_game, small_state
 from harness import all_zones, names, play
 
 SAMPLES = 1200
@@ -157,3 +157,26 @@ def test_the_log_says_what_was_told_and_where_a_pick_lay():
         "told: 'c.rank == 3' is true of cards 2, 3 in stock",
         "told: 'c.suit == C' is false of card 3 in stock",
     ]
+
+
+def test_a_set_that_is_picked_blind_is_any_set():
+    game = small_game(do="choose pair from subsets(P2.hand, 2)\nmove pair to pile")
+    states = (game.position({"phase": "main", "P2.hand": ["1D", "2C", "5D"]}, seed) for seed in range(40))
+    left = {play(state, "go", "choose ?+?").zone("P2.hand")[0].name for state in states}
+    assert left == {"1D", "2C", "5D"}
+
+
+def test_sets_on_offer_do_not_show_where_unseen_cards_come_in_a_hand():
+    game = small_game(do="move pile to P2.hand\nchoose pair from subsets(P2.hand, 1..2)")
+    offers = [
+        play(game.position({"phase": "main", "pile": ["3C", "4C"], "P2.hand": hand}), "go").moves()
+        for hand in (["1D", "2C"], ["1D", "5D"], ["3D", "5D"], ["5C", "5D"])
+    ]
+    assert len(offers[0]) == 7
+    assert all(each == offers[0] for each in offers)
+
+
+def test_a_secret_pick_from_a_hand_that_was_just_shown_stays_secret():
+    state = small_state({"P1.hand": ["1C", "3C"]}, do="reveal hand\nchoose c from hand\nmove c to stock")
+    assert play(state, "go", "choose 3C").view(1).log[-2:] == ["P1: choose ?", "a card from P1.hand to stock"]
+    assert seen(state, 1, "stock") == seen(state, 1, "P1.hand") == ["?"]

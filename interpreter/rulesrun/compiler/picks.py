@@ -42,9 +42,12 @@ class Menu:
 
     def built(self, scope: Scope, seat: Code) -> Code:
         if isinstance(self.items, model.CardSets) and self._has_twins and self._twins_are_equal:
-            return scope.card_sets(self.items, seat)
-        items = scope.value(self.items)
-        return call("blind_last", items, seat) if self.may_be_blind and self.items.type.depth == 1 else items
+            items = scope.card_sets(self.items, seat)
+        else:
+            items = scope.value(self.items)
+        if not self.may_be_blind or self.items.type.depth > 2:
+            return items
+        return call("blind_last" if self.items.type.depth == 1 else "blind_sets_last", items, seat)
 
     def each(self, scope: Scope, seat: Code, consume: Consumer, built: Code | None = None) -> Lines:
         """Feeds the consumer, from `built` if the list has been built already."""

@@ -13,9 +13,9 @@ from rulesrun.kernel.codes import (
 from rulesrun.kernel.frames import recall, slot_shape
 from rulesrun.kernel.hooks import payoff_of
 from rulesrun.kernel.intrinsics import outline
-from rulesrun.kernel.lists import add_item, finish_list, item_at, length_of, list_without, scratch
+from rulesrun.kernel.lists import EMPTY, add_item, finish_list, item_at, length_of, list_without, scratch
 from rulesrun.kernel.log import pointing_seats, write_card, write_event, write_value
-from rulesrun.kernel.moves import pick_blind
+from rulesrun.kernel.moves import is_blind, pick_blind
 from rulesrun.kernel.position import Frame, pos
 from rulesrun.kernel.shape import CARRIED, HAS_PAYOFF, LISTENS, PICK_COUNTS, SEATS
 from rulesrun.kernel.turns import side_of
@@ -31,16 +31,20 @@ def settle_blind_picks(frame: Frame) -> None:
         if shape == 1:
             frame.slots[slot] = settle_blind_pick(frame.slots[slot], frame.me, start)
         elif shape == 3:
-            kept = frame.slots[slot]
-            for cell in range(kept + 1, kept + 1 + pos.kept[kept]):
-                pos.kept[cell] = settle_blind_pick(pos.kept[cell], frame.me, start)
+            settle_blind_set(frame.slots[slot], frame.me, start)
     scratch.waiting = start
+
+
+@outline
+def settle_blind_set(kept: int, seat: int, start: int) -> None:
+    for cell in range(kept + 1, kept + 1 + pos.kept[kept]):
+        pos.kept[cell] = settle_blind_pick(pos.kept[cell], seat, start)
 
 
 def settle_blind_pick(card: int, seat: int, start: int) -> int:
     """The cards already picked are waiting from `start`; this one joins them."""
-    if card == NONE:
-        return card
+    if not is_blind(card, seat):
+        return pick_blind(card, seat, EMPTY)
     waiting = scratch.waiting
     picked = finish_list(start)
     scratch.waiting = waiting

@@ -25,7 +25,7 @@ from rulesrun.kernel.codes import (
     STAGE_INTERRUPTS,
 )
 from rulesrun.kernel.counts import count_phase
-from rulesrun.kernel.effects import invite, open_window
+from rulesrun.kernel.effects import invite, open_window, settle_blind_set
 from rulesrun.kernel.frames import keep, push_frame, run_frames, slot_shape, start_frame, top_frame
 from rulesrun.kernel.hooks import (
     choice_shape,
@@ -38,7 +38,7 @@ from rulesrun.kernel.hooks import (
     start_standing_rule,
 )
 from rulesrun.kernel.intrinsics import clear, inline, lowest_bit, outline
-from rulesrun.kernel.knowledge import stop_showing
+from rulesrun.kernel.knowledge import pick_in_secret, stop_showing
 from rulesrun.kernel.lists import nothing_at, scratch
 from rulesrun.kernel.log import write_event
 from rulesrun.kernel.moves import Move, add_answer, add_move, menu, start_section
@@ -210,6 +210,17 @@ def unseal(seat: int) -> None:
     start_frame(frame, IDLE, NONE)
 
 
+def take_answer(value: int, seat: int) -> None:
+    shape = choice_shape()
+    if shape & 1 and pos.showing:
+        pick_in_secret(value, shape >> 1, seat)
+    top_frame().answer = value if shape < 2 else keep(value, shape >> 1)
+    if shape == 3:
+        start = scratch.waiting
+        settle_blind_set(top_frame().answer, seat, start)
+        scratch.waiting = start
+
+
 @outline
 def take(index: int) -> None:
     """Makes move number `index` of `menu`, and runs on to the next decision."""
@@ -236,8 +247,7 @@ def take(index: int) -> None:
         load_picks(push_frame(move.action, seat), move)
         work.level = 0
     elif move.action == MOVE_CHOOSE:
-        depth = choice_shape() >> 1
-        top_frame().answer = move.picks[0] if depth == 0 else keep(move.picks[0], depth)
+        take_answer(move.picks[0], seat)
     else:
         if LISTENS:
             write_event(EVENT_PASSED, pos.question, seat)

@@ -1,9 +1,10 @@
 """Which seats know which cards: how they learn one, and how they lose track."""
 
 from rulesrun.kernel.clues import blur, make_public, swap_clues
-from rulesrun.kernel.codes import EVENT_FLIPPED, EVENT_SHOWN
+from rulesrun.kernel.codes import EVENT_FLIPPED, EVENT_SHOWN, NONE
 from rulesrun.kernel.faces import face_of
 from rulesrun.kernel.intrinsics import inline, outline
+from rulesrun.kernel.lists import item_at, length_of
 from rulesrun.kernel.log import write_card
 from rulesrun.kernel.position import pos
 from rulesrun.kernel.shape import (
@@ -126,6 +127,18 @@ def turn_top(zone: int) -> None:
     note_glimpse(card)
     if LISTENS:
         write_card(EVENT_SHOWN, card, TOP_WATCHERS[zone], pos.cards[card].known).extra = 1
+
+
+@outline
+def pick_in_secret(value: int, depth: int, seat: int) -> None:
+    """Others that were shown the cards of a hand do not see which of them its holder now picks."""
+    if depth > 0:
+        for index in range(length_of(value)):
+            pick_in_secret(item_at(value, index), depth - 1, seat)
+    elif value != NONE and (WATCHERS[pos.cards[value].zone] >> seat) & 1:
+        pile = pos.zones[pos.cards[value].zone]
+        for place in range(pile.size):
+            pos.cards[pile.cards[place]].shown = 0
 
 
 @outline

@@ -8,7 +8,7 @@ from rulesrun.kernel.frames import slot_shape
 from rulesrun.kernel.hooks import choice_shape
 from rulesrun.kernel.intrinsics import I32, I64, clear, inline, outline, record
 from rulesrun.kernel.knowledge import knows
-from rulesrun.kernel.lists import add_item, finish_list, item_at, length_of, scratch
+from rulesrun.kernel.lists import add_item, finish_list, finish_sorted, item_at, length_of, scratch
 from rulesrun.kernel.log import place_of
 from rulesrun.kernel.position import pos
 from rulesrun.kernel.shape import CARD_VALUES, ORDERED, PICK_COUNTS, PICKS
@@ -178,6 +178,23 @@ def blind_last(cards: int, seat: int) -> int:
             if is_blind(item_at(cards, index), seat) == (sweep == 1):
                 add_item(item_at(cards, index))
     return finish_list(start)
+
+
+@outline
+def blind_sets_last(sets: int, seat: int) -> int:
+    """The same for sets of cards. Those with a blind pick come in an order made from how they look."""
+    start = scratch.waiting
+    for index in range(length_of(sets)):
+        cards = item_at(sets, index)
+        key = -1
+        for place in range(length_of(cards)):
+            if is_blind(item_at(cards, place), seat):
+                cards = blind_last(cards, seat)
+                key = fold_list(0, cards, 3, seat) % 0x7FFFFFFF
+                break
+        add_item(cards)
+        add_item(key)
+    return finish_sorted(start, 0)
 
 
 @outline

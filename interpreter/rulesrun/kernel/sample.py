@@ -22,6 +22,7 @@ from rulesrun.kernel.shape import (
     ORDERED,
     SEATS,
     TELLS,
+    TOP_WATCHERS,
     UNDECIDED,
     WATCHERS,
     ZONES,
@@ -98,7 +99,7 @@ def note_unknown_cards(zone: int, seat: int) -> None:
     for place in range(pile.size):
         card = pile.cards[place]
         if not knows(seat, card):
-            pos.cards[card].known = WATCHERS[zone]
+            pos.cards[card].known = WATCHERS[zone] | (TOP_WATCHERS[zone] if place == pile.size - 1 else 0)
             pos.cards[card].shown = 0
             unknown.cards[unknown.count] = card
             unknown.count += 1
