@@ -45,15 +45,13 @@ def address_of(listener: socket.socket, host: str, url: str | None) -> str:
 
 
 def run(room: Room, listener: socket.socket, address: str) -> None:
-    name = urlsplit(address).hostname or ""
-
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             room.close()  # or the long polls would keep it waiting
             await super().shutdown(sockets)
 
     config = uvicorn.Config(
-        application(room, [name, f"{name}.local", address]),
+        application(room, address),
         log_level="error",
         access_log=False,  # a path holds a seat's secret
         ws="none",

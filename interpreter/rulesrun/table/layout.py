@@ -8,10 +8,13 @@ from typing import Any
 
 from rulesrun.diagnostics import RulesetError
 from rulesrun.engine.compiled import Compiled
+from rulesrun.engine.narration import events_in
 from rulesrun.engine.notation import tokens_in
 from rulesrun.engine.snapshot import Snapshot
+from rulesrun.kernel import codes
 from rulesrun.language import model
 from rulesrun.table.faces import faces_of
+from rulesrun.table.windows import is_offer
 
 _GAMES, _DECISIONS = 3, 70
 _LONGEST_ROW = 9
@@ -29,7 +32,7 @@ class _Use:
 
 def layout_of(compiled: Compiled) -> dict[str, Any]:
     """All that a page needs to know of the rules. It owes nothing to the game being played."""
-    rules, uses = compiled.rules, _survey(compiled)
+    rules, (uses, sources) = compiled.rules, _survey(compiled)
     hands = [
         zone
         for zone in rules.zones
@@ -53,10 +56,20 @@ def layout_of(compiled: Compiled) -> dict[str, Any]:
                 "perPlayer": zone.per_player,
                 "piles": zone.piles,
                 "ordered": zone.ordered,
+                "seenBy": zone.seen_by,
+                "topSeenBy": zone.top_seen_by,
                 "room": uses[zone].most,
                 "picked": bool(uses[zone].picked),
             }
             for zone in rules.zones
+        ],
+        # An action with no picks that always takes from one pile, as `draw` does, is a click on that pile.
+        "taps": [
+            {"action": action.name, "phases": action.phases, "zone": zone.name}
+            for action, zones in sources.items()
+            for zone in zones
+            if zone and len(zones) == 1 and zone is not hand and zone.piles is None
+            if _style(zone, uses[zone]) in ("pile", "heap")
         ],
     }
 
@@ -75,9 +88,10 @@ def _style(zone: model.Zone, use: _Use) -> str:
     return "pile" if zone.per_player else "heap"
 
 
-def _survey(compiled: Compiled) -> dict[model.Zone, _Use]:
+def _survey(compiled: Compiled) -> tuple[dict[model.Zone, _Use], dict[model.Action, set[model.Zone | None]]]:
     """Watches the start of a few random games, always the same ones."""
     uses: dict[model.Zone, _Use] = defaultdict(_Use)
+    sources: dict[model.Action, set[model.Zone | None]] = defaultdict(set)
     luck = random.Random(0)
     for game in range(_GAMES):
         with suppress(RulesetError):
@@ -86,8 +100,21 @@ def _survey(compiled: Compiled) -> dict[model.Zone, _Use]:
                 _note(now, uses)
                 if now.is_over:
                     break
-                now = now.after(luck.randrange(len(now.menu)))
-    return uses
+                index = luck.randrange(len(now.menu))
+                form, now = now.menu[index].form, now.after(index)
+                source = _first_source(now)
+                if form.action and not form.picks and (source or not is_offer(now)):
+                    sources[form.action].add(source)
+    return uses, sources
+
+
+def _first_source(now: Snapshot) -> model.Zone | None:
+    """The zone, shared or the mover's own, that the last move first took a card from."""
+    step, places = now.steps[-1], now.compiled.layout.places
+    taken = next(
+        (each.zone for each in events_in(step.events) if each.kind == codes.EVENT_MOVED), len(places)
+    )
+    return places[taken].zone if taken < len(places) and places[taken].owner in (None, step.player) else None
 
 
 def _note(now: Snapshot, uses: dict[model.Zone, _Use]) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -42,15 +42,14 @@ _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
 _HOST_ONLY = ("fill", "restart")
 
 
-def application(room: Room, names: Collection[str] = ()) -> Starlette:
-    """It answers to addresses, `localhost` and `names`. A page that rebinds its own name to us is refused."""
-    known = {"localhost", *(name.lower() for name in names)}
+def application(room: Room, address: str) -> Starlette:
+    """`address` starts the links. No other name but `localhost` is answered to, against DNS rebinding."""
     files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
 
     def guarded(answer: Callable[[Request], Awaitable[Response]]) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
             try:
-                _check_source(request, known)
+                _check_source(request, address)
                 return await answer(request)
             except Refusal as refusal:
                 if "text/html" in request.headers.get("accept", ""):
@@ -112,17 +111,16 @@ def application(room: Room, names: Collection[str] = ()) -> Starlette:
     return Starlette(routes=routes, lifespan=lifespan)
 
 
-def _check_source(request: Request, known: Collection[str]) -> None:
+def _check_source(request: Request, address: str) -> None:
     host, origin = request.headers.get("host", ""), request.headers.get("origin")
     try:
         name = urlsplit(f"//{host}").hostname or ""
-        if name not in known:
+        ours = urlsplit(address).hostname
+        if name not in ("localhost", ours, f"{ours}.local"):
             ipaddress.ip_address(name)
     except ValueError:
         raise Refusal(403, "This table does not answer to that name. Its host can give --url.") from None
-    if origin is None or origin.lower() in (f"http://{host}".lower(), f"https://{host}".lower()):
-        return
-    if origin.lower() not in known:  # `names` may hold the origin that a proxy serves the page from
+    if origin is not None and origin.lower() not in (f"http://{host}".lower(), address.lower()):
         raise Refusal(403, "Requests from other sites are refused.")
 
 

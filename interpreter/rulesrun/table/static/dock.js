@@ -2,7 +2,7 @@
 
 import { button, byId, fill, make } from "./dom.js";
 import { kindOf, wordOf } from "./picking.js";
-import { capital, cardChip, listed, seatName, spaced, title, valueName, zoneName } from "./words.js";
+import { capital, cardChip, listed, moveLine, seatName, spaced, title, valueName, zoneName } from "./words.js";
 
 const MOST_BUTTONS = 16;
 
@@ -22,7 +22,7 @@ function waiting({ scene, seat, isSent }) {
   return make("span.waiting", `${seat === null ? "You are watching. " : ""}Waiting for ${listed(names)}`);
 }
 
-function question({ scene, picking }) {
+function question({ layout, scene, seat, picking }) {
   if (picking.begun) {
     const names = [...new Set(picking.ways.map((way) => way.name))].filter(Boolean);
     const about = new Set(picking.ways.map((way) => way.move.action)).size === 1
@@ -31,9 +31,10 @@ function question({ scene, picking }) {
     return [make("b", wanted.length ? `Choose the ${listed([...new Set(wanted)], "or")}.` : "Ready."), " ", about];
   }
   if (scene.asking === "offer") {
-    const window = scene.prompt.match(/\((.*)\)/)?.[1];
-    return [make("b", window ? `You may respond (${spaced(window)}).` : "You may interrupt."),
-      " Nobody else can see that you are asked."];
+    const verb = scene.prompt.startsWith("interrupt") ? "interrupt" : "respond";
+    const last = scene.log.findLast(([kind]) => kind === "move");
+    const { mover, parts } = last ? moveLine(layout, last[1], seat) : {};
+    return [make("b", `You may ${verb}.`), last && [` Last move: ${seatName(mover)} `, parts]];
   }
   if (scene.asking === "choice") {
     const [, wanted] = scene.prompt.match(/choose (?:.*[ )])?(\S+) from /) ?? [];
@@ -41,7 +42,8 @@ function question({ scene, picking }) {
     const count = high && ` ${low} to ${high} in all, one at a time.`;
     return wanted ? [make("b", `Choose: ${spaced(wanted)}.`), count] : make("b", `${capital(scene.prompt)}.`);
   }
-  const said = scene.prompt === spaced(scene.phase) ? "" : scene.prompt;
+  const abouts = Object.values(scene.actions);
+  const said = scene.prompt !== spaced(scene.phase) ? scene.prompt : abouts.length === 1 && abouts[0];
   return [make("b", scene.asking === "sealed" ? "Choose in secret." : "Your turn."), " ", said];
 }
 
@@ -61,6 +63,7 @@ export function moveName(table, move) {
 function options(table, act) {
   const { scene, picking } = table;
   const actions = [...new Set(picking.ways.map((way) => way.move.action))];
+  const picked = new Set(picking.ways.filter((way) => way.clicks.length && !way.move.isTap).map((way) => way.move.action));
   const tagged = (node, action, click) => {
     node.dataset.action = action;
     if (click) node.dataset.value = click;
@@ -81,7 +84,7 @@ function options(table, act) {
         : named.map((click) => tagged(button(clickName(table, click), () => choose(click), "value"), action, click));
       return [confirms, make(".group", action !== "choose" && make("span", title(action)), values)];
     }
-    if (confirms.length || actions.length < 2) return confirms;
+    if (confirms.length || picked.size < 2) return confirms;
     return tagged(button(title(action), () => act.advance(only), "filter"), action);
   });
   return [

@@ -1,7 +1,7 @@
 // The table: opponents around it, the shared zones in the middle, and the viewer at the bottom.
 
 import { button, byId, fill, make } from "./dom.js";
-import { faceOf, cardChip, moveLine, seatHue, seatName, spaced, valueName } from "./words.js";
+import { cardChip, faceOf, moveLine, seatHue, seatName, spaced, valueName, worded } from "./words.js";
 import { drawHand, drawZone } from "./zones.js";
 
 const SMALLEST = 8;
@@ -20,6 +20,8 @@ export function drawFelt(table) {
   const centre = make(".centre", make(".zones", shared), figures(table, null), said(table));
   const felt = byId("felt");
   felt.className = `seats-${Math.min(layout.seats, 4)}`;
+  felt.classList.toggle("facing", !shared.length && layout.seats === 2);
+  felt.classList.toggle("roomy", seats.length === 1 || (seats.length === 2 && !layout.zones.some((z) => z.perPlayer && z.piles)));
   fill(felt, make(".far", seats), make(".middle", sides[0], centre, sides[1]), drawSeat(table, near, true));
   fit(felt, [scene.deal, innerWidth, innerHeight, felt.querySelectorAll(".zone, .fan").length].join());
 }
@@ -84,11 +86,12 @@ function lastMove({ layout, scene, seat: viewer }, seat) {
 }
 
 // What the rules have announced since the last round of moves.
-function said({ layout, scene }) {
+function said({ layout, scene, seat }) {
   const lines = scene.log.filter(([kind]) => kind === "move" || kind === "say").slice(-layout.seats - 1);
   const last = lines.findLastIndex(([kind]) => kind === "say");
   const from = lines.slice(0, last + 1).findLastIndex(([kind]) => kind === "move") + 1;
-  return make("p.said", lines.slice(from, last + 1).slice(-3).map(([, text]) => text).join(" · "));
+  const text = lines.slice(from, last + 1).slice(-3).map(([, line]) => line).join(" · ");
+  return make("p.said", worded(layout, text, seat));
 }
 
 // Picks the largest cards at which everything fits. They grow again only when the table's shape changes.

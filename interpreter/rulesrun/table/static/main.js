@@ -8,6 +8,7 @@ import { fly, notePlaces } from "./motion.js";
 import { Refused, ask, base, follow, tell } from "./net.js";
 import { drawHeader, drawLog, drawNotices, peek, refusal, toast } from "./panels.js";
 import { Picking } from "./picking.js";
+import { pileNames } from "./zones.js";
 
 const SWEEP_MS = 1200;
 const narrow = matchMedia("(max-width: 700px)");
@@ -73,6 +74,18 @@ function show(scene, isStep) {
   }, SWEEP_MS);
 }
 
+// The moves, and a second way to make those that only take from a pile: a click on it.
+function withTaps({ moves, phase, seat }) {
+  const { taps, zones } = table.layout;
+  const tapped = moves.flatMap((move) => {
+    const tap = !move.picks.length && taps.find((each) => each.action === move.action && each.phases.includes(phase));
+    const [name] = tap ? pileNames(zones.find((zone) => zone.name === tap.zone), seat) : [];
+    return tap ? [{ ...move, isTap: true, picks: [{ name: "pile", clicks: [`zone ${name}`] }] }] : [];
+  });
+  const firsts = [...moves, ...tapped].map((move) => move.picks[0]?.clicks[0]);
+  return [...moves, ...tapped.filter((tap) => firsts.filter((click) => click === tap.picks[0].clicks[0]).length === 1)];
+}
+
 async function receive(state) {
   const was = table.live;
   if (state.deal !== was?.deal) {
@@ -81,7 +94,7 @@ async function receive(state) {
   }
   Object.assign(table, { live: state, seat: state.seat });
   if (state.ticket !== was?.ticket) {
-    Object.assign(table, { picking: new Picking(state.moves), isSent: false, hinted: [] });
+    Object.assign(table, { picking: new Picking(withTaps(state)), isSent: false, hinted: [] });
     if (byId("sheet").querySelector(".moves")) byId("sheet").close();
     if (byId("toast").className !== "late") toast(null);
   }
@@ -117,11 +130,11 @@ const act = {
   cancel: () => act.select(table.picking.fresh()),
 
   async send(move) {
-    const { ticket, moves } = table.live;
+    const { ticket } = table.live;
     Object.assign(table, { isSent: true, hinted: [] });
     act.select(new Picking([]));
     if ((await request("move", { ticket, move })) || ticket !== table.live.ticket) return;
-    Object.assign(table, { isSent: false, picking: new Picking(moves) });
+    Object.assign(table, { isSent: false, picking: new Picking(withTaps(table.live)) });
     keepFocus(drawChoices);
   },
 

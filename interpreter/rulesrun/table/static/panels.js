@@ -7,6 +7,7 @@ import { capital, listed, moveLine, seatHue, seatName, spaced, worded, zoneName 
 import { grouped } from "./zones.js";
 
 const MOST_LISTED = 200;
+const MOST_CHIPS = 6;
 let toastTimer = 0;
 let noticed = "";
 
@@ -46,6 +47,7 @@ export function drawLog({ layout, scene, seat }) {
   const lines = scene.log.flatMap(([kind, text], at) => {
     const id = `${first + at} ${text}`;
     if (kind === "phase" || (kind === "turn" && text.endsWith("'s turn"))) return [];
+    if (kind === "cards" && at > 0 && repeatsMove(text, scene.log[at - 1])) return [];
     return [rows.get(id) ?? make(`li.${kind}`, { "data-line": id }, logLine(layout, kind, text, seat))];
   });
   const kept = new Set(lines);
@@ -55,7 +57,16 @@ export function drawLog({ layout, scene, seat }) {
   if (follows) log.scrollTop = log.scrollHeight;
 }
 
+// "7 from P1.hand to pile" adds nothing to "P1: play 7".
+function repeatsMove(text, [kind, move]) {
+  const [, cards, owner] = text.match(/^(.*) from (P\d+)\.\S+ to \S+$/) ?? [];
+  return kind === "move" && move.startsWith(`${owner}: `) && `${move} `.includes(` ${cards.replaceAll(", ", "+")} `);
+}
+
 function logLine(layout, kind, text, seat) {
+  const [, cards, route] = (kind === "cards" && text.match(/^(.*)( from \S+ to .*)$/)) || [];
+  const count = cards?.split(", ").length;
+  if (count > MOST_CHIPS) return make("span", { title: cards }, `${count} cards`, zoneName(route, seat));
   if (kind !== "move") return worded(layout, text, seat);
   const { mover, parts } = moveLine(layout, text, seat);
   return [make("b", { "--seat": seatHue(mover) }, mover === seat ? "You" : seatName(mover)), " ", parts];
@@ -112,7 +123,7 @@ export function browse({ layout, zones, seat }, names) {
 }
 
 export function listMoves(table, send) {
-  const { moves } = table.picking;
+  const { moves } = table.live;
   const typed = make("input", { "aria-label": "A move", placeholder: moves[0].text, autocapitalize: "off", autofocus: "on" });
   const list = make(".moves");
   const choose = (text) => {

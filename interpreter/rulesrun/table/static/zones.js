@@ -17,8 +17,8 @@ export function drawZone(table, zone, seat) {
   const names = pileNames(zone, seat);
   const total = names.reduce((sum, name) => sum + table.zones[name].length, 0);
   const isTarget = names.some((name) => table.wanted.has(`zone ${name}`));
-  const isFixture = zone.piles !== null || zone.picked || (!zone.perPlayer && zone.style === "row");
-  if (!total && !isTarget && !(zone.room && (isFixture || zone.style !== "row"))) return null;
+  const isFixture = zone.piles !== null || zone.picked || !zone.perPlayer || zone.seenBy === "nobody";
+  if (!total && !isTarget && !(zone.room && isFixture)) return null;
   const label = make("button.label", { title: zone.about, "data-browse": names.join(" "), tabindex: "-1" },
     spaced(zone.name));
   return make(`.zone.zone-${zone.style}`, make(".piles", names.map((name) => drawPile(table, zone, name))), label);
@@ -37,13 +37,19 @@ function drawPile(table, zone, name) {
   const groups = isGrouped ? grouped(shown) : shown.map((card) => [card, 1]);
   const isTitled = groups.some(([card]) => faceOf(table.layout, card.name)?.index === "");
   const depth = style === "pile" ? Math.min(4, Math.ceil((cards.length - 1) / 6)) : 0;
-  const room = style === "row" && !zone.perPlayer ? Math.min(zone.room, 5) : 1;
+  const room = style === "row" && zone.ordered && !zone.perPlayer && !isTitled ? Math.min(zone.room, 5) : 1;
+  const top = faceOf(table.layout, cards.at(-1)?.name);
+  const isCounted = shown.length < cards.length ? zone.piles === null || !top : style === "pile" && cards.length && !top;
+  const isVeiled = (card) => card.name !== "?" && !card.up && zone.seenBy !== "everyone"
+    && !(zone.topSeenBy === "everyone" && card === cards.at(-1));
+  const slots = groups.map(([card, count], at) => slot(table, card, count, at, groups));
+  slots.forEach((node, at) => node.classList.toggle("veiled", isVeiled(groups[at][0])));
   return make(
     `.pile.as-${style}.${isTitled ? "titles" : ""}.${cards.length ? "" : "empty"}`,
     { "data-zone": name, "--depth": `${Math.max(0, depth)}`, "--room": `${Math.max(room, 1)}` },
     { "--cards": `${groups.length}` },
-    groups.map(([card, count], at) => slot(table, card, count, at, groups)),
-    (shown.length < cards.length || (style === "pile" && cards[0]?.name === "?")) && make(".size", cards.length),
+    slots,
+    isCounted ? make(".size", cards.length) : null,
   );
 }
 

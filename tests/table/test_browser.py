@@ -1,0 +1,265 @@
+"""The page, in Chromium."""
+
+import shutil
+
+import pytest
+
+from rulesrun import bundled
+from rulesrun.engine.bots import Bot, parse_bot
+from rulesrun.table.watching import Watcher
+from rulesrun.table.windows import is_offer
+from table.tables import AMBUSH, PATIENCE, ambush, dealt, game, served
+
+playwright = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright")
+expect = playwright.expect
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need `chromium` on the PATH")
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+# A spot where the element, and nothing lying over it, would take a click.
+SPOT = """(selector) => {
+  for (const node of document.querySelectorAll(selector)) {
+    node.scrollIntoView({block: "nearest", inline: "nearest"});
+    const box = node.getBoundingClientRect();
+    for (const down of [.5, .25, .1, .04, .8]) for (const across of [.5, .3, .18, .1, .05, .8]) {
+      const [x, y] = [box.x + across * box.width, box.y + down * box.height];
+      const hit = document.elementFromPoint(x, y);
+      if (hit?.closest(node.matches(".lit") ? ".lit, .chosen, button" : selector) === node) return [x, y];
+    }
+  }
+}"""
+
+
+class Player:
+    def __init__(self, browser, device):
+        # Few pixels, because Chromium draws them without a graphics card.
+        self.page = browser.new_context(
+            reduced_motion="reduce", device_scale_factor=0.25, **device
+        ).new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.is_touch = "has_touch" in device
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, link):
+        self.link = link
+        self.page.goto(link)
+        self.page.wait_for_selector(".centre")
+        return self.page
+
+    def click(self, selector):
+        spot = self.page.evaluate(SPOT, selector)
+        assert spot, f"nothing that matches {selector} can be clicked"
+        (self.page.touchscreen.tap if self.is_touch else self.page.mouse.click)(*spot)
+
+    def ticket(self):
+        return self.page.evaluate("document.body.dataset.ticket")
+
+    def make(self, text):
+        """Makes a move by clicking, once the page offers it."""
+        state = self.page.request.get(f"{self.link}/state").json()
+        ticket = str(state["ticket"])
+        self.page.wait_for_function("(ticket) => document.body.dataset.ticket === ticket", arg=ticket)
+        move = next(move for move in state["moves"] if move["text"] == text)
+        action = f'#choices [data-action="{move["action"]}"]'
+        for click in (click for pick in move["picks"] for click in pick["clicks"]):
+            kind, _, word = click.partition(" ")
+            if kind in ("value", "player") and self.page.locator("#choices select").count():
+                self.page.select_option("#choices select", word)
+                self.click("#choices select + button")
+            elif kind in ("value", "player"):
+                self.click(f'{action}[data-value="{click}"]')
+            else:
+                self.click(f'.lit[data-zone="{word}"]' if kind == "zone" else f'.lit[data-click="{click}"]')
+        if self.ticket() == ticket and self.page.locator(f'{action}[data-move="{text}"]').count():
+            self.click(f'{action}[data-move="{text}"]')
+
+
+@pytest.fixture(scope="module")
+def devices():
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        expect.set_options(timeout=PATIENCE * 1000)
+        yield Player(browser, LAPTOP), Player(browser, PHONE)
+        browser.close()
+
+
+@pytest.fixture
+def players(devices):
+    """One at a laptop, and one with a phone."""
+    yield devices
+    for player in devices:
+        player.page.goto("about:blank")
+        errors, requests, player.errors, player.requests = player.errors, player.requests, [], []
+        assert not errors
+        assert all(url.startswith("http://127.0.0.1:") for url in requests)
+
+
+def wait_until(page, holds):
+    for _ in range(PATIENCE * 100):
+        if holds():
+            return
+        page.wait_for_timeout(10)
+    raise AssertionError("it never happened")
+
+
+def play_by_clicking(match, players, most=None):
+    """People play as the greedy bot would, but take every chance to interrupt. Gives their moves."""
+    bot, made = Bot(parse_bot("greedy"), 1), []
+    while len(made) != most:
+        wait_until(players[0].page, lambda: match.bot_to_move() is None)
+        now, length = match.now, len(match.history)
+        if now.is_over or now.player not in match.people:
+            if now.is_over:
+                break
+            continue
+        move = now.moves[0 if is_offer(now) else bot.pick(now)]
+        players[now.player].make(move.text)
+        wait_until(players[0].page, lambda length=length: len(match.history) > length)
+        assert match.history[length].steps[-1].move == move.text
+        made.append((now, move))
+    return made
+
+
+def is_short_and_spiteful(match):
+    """A person may interrupt at once, and the game takes 25 to 50 moves as `play_by_clicking` plays it."""
+    if not is_offer(match.now) or match.now.player not in match.people:
+        return False
+    bot = Bot(parse_bot("greedy"), 1)
+    while not (now := match.now).is_over and len(match.history) <= 50:
+        is_person = now.player in match.people
+        mover = bot if is_person else match.bot(now.player)
+        match.play(now.player, 0 if is_person and is_offer(now) else mover.pick(now))
+    return now.is_over and len(match.history) > 25
+
+
+def test_two_browsers_and_a_bot_play_spite_and_malice_to_the_end(players):
+    seats = ["human", "human", "greedy"]
+    seed = next(
+        seed for seed in range(2000) if is_short_and_spiteful(dealt("spite", seats, seed, stack_size=2))
+    )
+    match = dealt("spite", seats, seed, stack_size=2)
+    with served(match) as links:
+        pages = [player.open(links[name]) for player, name in zip(players, ("P1", "P2"), strict=True)]
+        made = play_by_clicking(match, players)
+        assert any(is_offer(now) and move.action != "pass" for now, move in made)
+        for page in pages:
+            expect(page.locator(".verdict")).to_contain_text("win")
+        pages[0].get_by_text("Step through").click()
+        pages[0].get_by_label("Back").click()
+        expect(pages[0].locator(".seat.winner, #felt .card.back")).to_have_count(0)
+
+
+def test_palace_is_played_through_its_sealed_flips(players):
+    match = dealt("palace", ["human", "human"])
+    with served(match) as links:
+        for player, name in zip(players, ("P1", "P2"), strict=True):
+            player.open(links[name])
+        made = play_by_clicking(match, players, most=18)
+    assert [move.player for _, move in made if move.action == "show"] == [0, 1]
+    assert made[-1][1].action not in ("place", "show")
+
+
+@pytest.mark.parametrize("name", bundled.game_names())
+def test_the_first_moves_of_every_game(players, name):
+    player = players[bundled.game_names().index(name) % 2]
+    match = dealt(name, ["human"] + ["random"] * (game(name).players - 1))
+    with served(match) as links:
+        page = player.open(links["P1"])
+        assert play_by_clicking(match, [player], most=2)
+        assert (
+            page.evaluate("(felt => felt.scrollWidth - felt.clientWidth)(document.getElementById('felt'))")
+            <= 1
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("device", [0, 1], ids=["laptop", "phone"])
+@pytest.mark.parametrize("name", bundled.game_names())
+def test_thirty_moves_of_every_game_at_its_largest(players, name, device):
+    seats = dealt(name, ["human"] * game(name).players).compiled.rules.allowed_players[-1]
+    match = dealt(name, ["human"] + ["random"] * (seats - 1))
+    with served(match) as links:
+        players[device].open(links["P1"])
+        assert play_by_clicking(match, [players[device]], most=30)
+
+
+def test_why_not_hint_undo_and_a_click_on_the_deck(players):
+    player, match = players[0], ambush([1, 9], [5], pile=[6])
+    with served(match) as links:
+        page = player.open(links["P1"])
+        expect(page.locator(".card.lit")).to_have_attribute("data-face", "9")
+        player.click('.near [data-face="1"]')
+        expect(page.locator("#toast")).to_contain_text("card.value >= pile.top.value")
+        page.click("#hint")
+        expect(page.locator("#toast")).to_contain_text("Hint: ")
+        player.make("knock")
+        expect(page.locator(".figure")).to_have_text("knocks1")
+        page.click("#undo")
+        expect(page.locator(".figure")).to_have_text("knocks0")
+        player.click('.lit[data-zone="deck"]')
+        expect(page.locator(".near .card")).to_have_count(3)
+
+
+def test_a_set_of_cards_and_an_interrupt_by_keyboard(players):
+    page, match = players[0].page, dealt("cribbage")
+    with served(match) as links:
+        players[0].open(links[f"P{match.now.player + 1}"])
+        for key in ("ArrowRight", "Enter", "Escape", "ArrowRight", "Space", "Enter"):
+            page.keyboard.press(key)
+        expect(page.locator(".card.chosen")).to_have_count(2)
+        page.keyboard.press("Enter")
+        wait_until(page, lambda: len(match.history) == 2)
+    match = ambush([1, 2], ["Trap", 5])
+    with served(match) as links:
+        players[0].open(links["P2"])
+        expect(page.locator("#prompt")).to_contain_text("You may interrupt")
+        for key in ("ArrowRight", "Enter"):
+            page.keyboard.press(key)
+        wait_until(page, lambda: match.now.steps[-1].move == "trap")
+
+
+def test_a_reload_or_a_dropped_connection_loses_nothing(players):
+    (one, other), match = players, ambush([1, 2], [5, 6])
+    with served(match) as links:
+        page = one.open(links["P1"])
+        other.open(links["P2"])
+        one.make("play 1")
+        expect(page.locator(".near .card")).to_have_count(1)
+        page.route("**/state*", lambda route: route.abort())
+        page.reload()
+        expect(page.locator(".notice")).to_contain_text("connection is lost")
+        other.make("play 5")
+        page.unroute("**/state*")
+        expect(page.locator('[data-zone="pile"] .card')).to_have_count(2)
+        expect(page.locator(".notice")).to_have_count(0)
+
+
+def test_the_host_restarts_on_new_rules_whose_text_stays_text(players, tmp_path):
+    rules, sly = tmp_path / "ambush.yaml", "<img src=x onerror=alert(1)>"
+    rules.write_text(AMBUSH.read_text())
+    with served(dealt(seats=["human", "random"]), watcher=Watcher(str(rules), {})) as links:
+        page = players[0].open(links["P1"])
+        rules.write_text(AMBUSH.read_text().replace("next: playing", f"next: {sly}"))
+        expect(page.locator(".notice pre")).to_contain_text(sly)
+        edited = AMBUSH.read_text().replace("name: Ambush", f"name: {sly}").replace("Stop a draw.", sly)
+        rules.write_text(
+            edited.replace("deal 3 from", "deal 9 from").replace(
+                "2, abilities: [veto", "40, abilities: [veto"
+            )
+        )
+        page.get_by_text("Restart on the new rules").click()
+        expect(page.locator("h1")).to_have_text(sly)
+        expect(page.locator('.near [data-face="Veto"]').first).to_contain_text(sly)
+        expect(page.locator("img")).to_have_count(0)
+        assert "&lt;img" in page.request.get(f"{links['P1']}/rules").text()

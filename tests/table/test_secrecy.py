@@ -1,0 +1,205 @@
+"""Nothing that a seat is sent depends on what is hidden from it."""
+
+import asyncio
+import random
+from dataclasses import dataclass
+
+import pytest
+
+from rulesrun import bundled
+from rulesrun.diagnostics import IllegalMove
+from rulesrun.engine.bots import Bot, parse_bot
+from rulesrun.engine.game import compiled_of
+from rulesrun.engine.legality import find_move
+from rulesrun.engine.snapshot import Snapshot
+from rulesrun.engine.view import view_of
+from rulesrun.table.match import Match
+from rulesrun.table.saving import SaveFile
+from rulesrun.table.windows import is_offer, passing
+from table.tables import AMBUSH, ambush, dealt, game, in_loop, opened
+
+
+@dataclass
+class Played:
+    seat: int
+    move: str
+    at_offer: bool
+    log: int  # how long P1's log then was
+
+
+def script_of(now, most):
+    """A game's moves, less the passes of seats other than P1."""
+    bot, luck, script = Bot(parse_bot("greedy"), 1), random.Random(1), []
+    while not now.is_over and len(script) < most:
+        index = passing(now) if is_offer(now) and luck.random() < 0.7 else bot.pick(now)
+        if now.player == 0 or not is_offer(now) or index != passing(now):
+            script.append(Played(now.player, now.moves[index].text, is_offer(now), len(now.log(1))))
+        now = now.after(index)
+    return script
+
+
+def moves_for(now, script):
+    """The script with the passes that this deal calls for, and the position after each move."""
+    for played in [*script, None]:
+        while is_offer(now) and now.player != 0:
+            if played and (played.at_offer, played.seat, played.log) == (True, now.player, len(now.log(1))):
+                break
+            seat, now = now.player, now.after(passing(now))
+            yield seat, "pass", now
+        if played:
+            asked = now.asking(played.seat)
+            now = asked.after(find_move(asked, played.move))
+            yield played.seat, played.move, now
+
+
+def twin_of(start, script, seed):
+    """A deal with other hidden cards, in which P1 sees the same game."""
+    tape, luck = list(start.steps[0].chance), random.Random(2)
+    end = [*moves_for(start, script)][-1][2]
+    story, seen = end.log(1), view_of(end, 0)
+    shuffles, at = [], 0
+    while at < len(tape):
+        shuffles += [range(at + 1, at + 1 - tape[at])] * (tape[at] < -1)
+        at += 1 - tape[at] if tape[at] < 0 else 2
+    twin, changes = start, 0
+    for _ in range(400 if shuffles else 0):
+        one, other = luck.sample(luck.choice(shuffles), 2)
+        tried = tape[:]
+        tried[one], tried[other] = tape[other], tape[one]
+        now = first = Snapshot.start(start.compiled, seed, chance=tried)
+        try:
+            for _, _, now in (
+                [(0, "", first)] if view_of(first, 0) != view_of(start, 0) else moves_for(first, script)
+            ):
+                if (log := now.log(1)) != story[: len(log)]:
+                    break
+        except IllegalMove:
+            continue
+        if view_of(now, 0) == seen and faces(first) != faces(twin):
+            twin, tape, changes = first, tried, changes + 1
+        if changes == 4:
+            break
+    return twin
+
+
+def faces(now):
+    return {name: [card.name for card in zone] for name, zone in view_of(now, None, 0).zones.items()}
+
+
+async def all_sent(start, script):
+    """What P1 and the spectators hear, with P1 asking for all that it can."""
+    async with opened(Match([start], ["human"] * start.compiled.rules.seats)) as (_, seats):
+        me, crowd = seats[0], seats[-1]
+        me.heard.append((await me.client.get(f"/{me.token}/layout")).text)
+        for seat, move, _ in moves_for(start, script):
+            state, _ = await me.look(), await crowd.look()
+            if seat == 0:
+                cards = [card["key"] for zone in state["zones"].values() for card in zone]
+                await me.about_turn("why", clicks=[f"card {cards[state['logged'] % len(cards)]}"])
+                if not state["undo"]:
+                    await me.about_turn("undo")
+                if len(me.heard) < 8:
+                    await me.about_turn("hint")
+            assert (await seats[seat].move(move)).status_code == 200
+        await me.look(), await crowd.look()
+        return me.heard, crowd.heard
+
+
+async def compare_twins(name, players, options, most):
+    """False if no deal that was tried has a card that stays hidden."""
+    compiled = compiled_of(game(name, players, **options))
+    for seed in range(4):
+        start = Snapshot.start(compiled, seed, chance=Snapshot.start(compiled, seed).steps[0].chance)
+        script = script_of(start, most)
+        twin = twin_of(start, script, seed)
+        if twin is not start:
+            mine, crowd = await all_sent(start, script)
+            assert len(mine) > len(script) / 2
+            assert (mine, crowd) == await all_sent(twin, script)
+            return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "options"),
+    [(AMBUSH, 3, {}), ("spite", 3, {"stack_size": 2}), ("duel", 2, {}), ("fireworks", 2, {})],
+    ids=["ambush", "spite", "duel", "fireworks"],
+)
+@in_loop
+async def test_a_whole_game_reads_the_same_with_other_hidden_cards(name, players, options):
+    assert await compare_twins(name, players, options, 2000)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", bundled.game_names())
+@in_loop
+async def test_every_game_reads_the_same_with_other_hidden_cards(name):
+    if not await compare_twins(name, None, {}, 2000) and not await compare_twins(name, None, {}, 12):
+        pytest.skip("no deal that was tried keeps two cards hidden from P1")
+
+
+async def heard_by_p1_and_p3(p2_hand):
+    """P2 turns down every offer. Its hand decides whether it gets any."""
+    async with opened(ambush([1, 2, 9], p2_hand, ["Trap", "Veto", 7])) as (room, seats):
+        p1, p2, p3, crowd = seats
+        script = [
+            (p3, "pass"),
+            (p1, "knock"),
+            (p3, "pass"),
+            (p1, "draw"),
+            (p3, "pass"),
+            (p3, "pass"),
+            (p2, "play 3"),
+        ]
+        offers = 0
+        for mover, move in [*script, (None, "")]:
+            for seat in (p1, p3, crowd):
+                await seat.look()
+            while is_offer(room.match.now) and room.match.now.player == 1:
+                await p2.move("pass")
+                offers += 1
+                for seat in (p1, p3, crowd):
+                    await seat.look()
+            if mover:
+                assert (await mover.move(move)).status_code == 200
+        return offers, (p1.heard, p3.heard, crowd.heard)
+
+
+@in_loop
+async def test_nobody_else_can_tell_that_a_seat_was_asked():
+    offers, heard = await heard_by_p1_and_p3([3, "Trap", "Veto"])
+    none, heard_without = await heard_by_p1_and_p3([3, 5, 6])
+    assert (offers, none) == (4, 0)
+    assert heard == heard_without
+
+
+@in_loop
+async def test_a_move_waits_for_an_interrupt_and_is_dropped_if_one_comes():
+    async with opened(ambush([1, 2], ["Trap", 5])) as (room, (p1, p2, _)):
+        assert "knock" in [move["text"] for move in (await p1.look())["moves"]]
+        waiting = asyncio.create_task(p1.move("knock"))
+        await asyncio.sleep(0.05)
+        assert not waiting.done()
+        await p2.move("pass")
+        assert (await waiting).status_code == 200
+
+        waiting = asyncio.create_task(p1.move("play 1"))
+        await asyncio.sleep(0.05)
+        await p2.move("trap")
+        assert (await waiting).status_code == 409
+        assert [step.move for step in room.match.now.steps[1:]] == ["pass", "knock", "trap"]
+
+
+@in_loop
+async def test_no_seed_is_sent_or_saved(tmp_path):
+    seed = 0x1234ABCD_5678EF01
+    match = dealt(seats=["human", "random"], seed=seed)
+    match.keep_in(SaveFile.new(tmp_path / "game.json"))
+    async with opened(match) as (_, (me, crowd)):
+        while not (state := await me.until(lambda state: state["moves"] or state["over"]))["over"]:
+            await me.move(state["moves"][0]["text"]), await crowd.look()
+        pages = [await me.client.get(f"/{me.token}{path}") for path in ("", "/layout", "/review?moment=0")]
+    said = "".join(
+        [*me.heard, *crowd.heard, *(page.text for page in pages), (tmp_path / "game.json").read_text()]
+    )
+    assert not any(word in said for word in ("seed", str(seed), str(seed >> 32), str(seed & 0xFFFFFFFF)))

@@ -1,0 +1,78 @@
+import io
+
+from rulesrun.cli import main
+from rulesrun.table.display import Screen
+from rulesrun.table.terminal import Terminal, next_steps
+from table.tables import AMBUSH, ambush, dealt
+
+
+def session(match, *typed):
+    """What is printed, with each prompt and its answer."""
+    stream, lines = io.StringIO(), iter(typed)
+
+    def ask(prompt):
+        line = next(lines, "quit")
+        print(prompt + line, file=stream)
+        return line
+
+    Terminal(match, Screen(stream), ask).play()
+    return stream.getvalue()
+
+
+def test_a_game_is_played_to_its_end_across_a_resume(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
+    assert main(["play", str(AMBUSH), "--bots", "random", "--seed", "4"]) == 0
+    assert "rulesrun play --resume ambush-1.json" in capsys.readouterr().err
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n" * 500))
+    assert main(["play", "--resume", "ambush-1.json"]) == 0
+    result = capsys.readouterr().out.splitlines()[-1]
+    assert main(["replay", "ambush-1.json"]) == 0
+    assert "win" in result and capsys.readouterr().out.splitlines()[-1] == result
+
+
+def test_why_not_hint_undo_and_help():
+    match = ambush([1, 9, "Veto"], [7], pile=[6], seats=["human", "random"])
+    said = session(match, "play 1", "99", "plya 9", "hint", "cards", "help", "knock", "undo", "undo")
+    for words in (
+        "it needs 'pile is empty or card.value >= pile.top.value'",
+        "Type a number from 1 to 4.",
+        "did you mean 'play'?",
+        "The search bot would play: ",
+        "Veto: Stop a draw.",
+        "Your last move is taken back.",
+        "You cannot undo: you have made no move to take back.",
+    ):
+        assert words in said
+    assert len(match.history) == 1
+
+
+def test_passing_the_keyboard_shows_each_hand_only_to_its_owner():
+    said = session(ambush([1, 2], [5, 6]), "", "play 1", "", "quit")
+    _, first, second = said.split("Pass the keyboard")
+    assert "hand   1 2" in first and "5 6" not in first
+    assert "hand   5 6" in second and "P1: play 1" in second and "hand   2" not in second
+
+
+def test_skip_passes_on_interrupts_until_ones_own_turn():
+    match = ambush([1, 2], ["Trap", 5])
+    said = session(match, "", "skip", "", "knock", "knock", "pass", "")
+    assert said.count("interrupt, or pass") == 1
+    assert match.now.player == 1 and not match.passing
+
+
+def test_many_moves_are_reached_step_by_step():
+    def reached(moves):
+        steps = next_steps(moves)
+        assert len(steps) <= 12
+        return [move for _, group in steps for move in (group if len(group) == 1 else reached(group))]
+
+    moves = dealt("cribbage").now.moves
+    assert len(moves) > 12
+    assert sorted(map(str, reached(moves))) == sorted(map(str, moves))
+
+
+def test_text_cannot_drive_the_terminal():
+    said = session(ambush([1], [5], seats=["human", "random"]), "play \x1b[2J")
+    assert said.count("\x1b") == 1  # as it was typed
+    assert "cannot 'play \\x1b[2J'" in said
