@@ -3,8 +3,8 @@
 import ast
 
 from rulesrun.compiler.folds import FOLDS, distinct, fold
-from rulesrun.compiler.queries import Queries
-from rulesrun.compiler.syntax import Code, as_code, call, code
+from rulesrun.compiler.queries import Queries, fused_body
+from rulesrun.compiler.syntax import Code, as_code, call, code, lines
 from rulesrun.diagnostics import InternalError
 from rulesrun.language import model
 from rulesrun.language.model import Expr, Op, Operator
@@ -52,6 +52,13 @@ _MAY_GIVE_NONE = {
     Operator.OWNER,
     Operator.CARD_NAMED,
 }
+
+_MOST_COPIED = 24  # parts of a define that is written out at each call, where more is known of its arguments
+
+
+def _is_brief(body: Expr) -> bool:
+    parts = list(model.walk(body))
+    return len(parts) <= _MOST_COPIED and not any(isinstance(part, model.Call | model.Can) for part in parts)
 
 
 class Scope(Queries):
@@ -126,6 +133,8 @@ class Scope(Queries):
             case model.Can():
                 program.lists_built += 1
                 return call(program.can_function(expr.key), self.me)
+            case model.Call() if (body := fused_body(expr)) and _is_brief(body):
+                return program.helper(self.fused(expr, lambda scope: lines("return X", X=scope.value(body))))
             case model.Call() if not expr.define.procedure:
                 return call(program.function_of(expr.define), self.me, *map(self.value, expr.args))
             case model.CardSets():

@@ -3,7 +3,7 @@
 import ast
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from rulesrun import limits
@@ -51,6 +51,7 @@ class Queries(ABC):
         self.program = program
         self.me = as_code(me)
         self.bound = dict(bound or {})
+        self.rows: dict[model.Local, Row] = {}  # parameters whose lists are read where they lie
 
     @abstractmethod
     def value(self, expr: Expr) -> Code: ...
@@ -66,7 +67,9 @@ class Queries(ABC):
     def first_pile(self, zone: model.ZoneOf) -> Code: ...
 
     def child(self, bound: Mapping[model.Local, Code]) -> Self:
-        return type(self)(self.program, self.me, self.bound | dict(bound))
+        child = type(self)(self.program, self.me, self.bound | dict(bound))
+        child.rows = dict(self.rows)
+        return child
 
     def hold(self, value: Code, never_none: bool = False) -> tuple[Lines, Code]:
         """Works a value out once, for several uses."""
@@ -86,6 +89,8 @@ class Queries(ABC):
 
     def row(self, expr: Expr) -> Row:
         match expr:
+            case model.Read() if expr.local in self.rows:
+                return self.rows[expr.local]
             case model.ZoneOf():
                 setup, first = self.hold(self.first_pile(expr))
                 piles = expr.zone.piles or 0
@@ -156,7 +161,7 @@ class Queries(ABC):
                 if brief or (len(parts) <= _MOST_PARTS and not self.program.splitting):
                     return self._each_part(expr, parts, consume, brief)
             case model.Call() if self.program.fusing < MOST_FUSED and (body := fused_body(expr)):
-                return self._each_fused(expr, body, consume, brief)
+                return self.fused(expr, lambda scope: scope.each(body, consume, brief))
         return self.loop(self.row(expr), expr, consume)
 
     def feed(self, item: Expr, consume: Consumer) -> Lines:
@@ -254,15 +259,23 @@ class Queries(ABC):
             return when([self.value(expr.args[0])], *written)
         return [line for part in written for line in part]
 
-    def _each_fused(self, expr: model.Call, body: Expr, consume: Consumer, brief: bool) -> Lines:
-        setup, bound = [], {}
+    def fused(self, expr: model.Call, write: Callable[[Self], Lines]) -> Lines:
+        """Writes a define's body in place of its call, in a scope that has its parameters."""
+        setup: Lines = []
+        scope = self.child({})
         for parameter, arg in zip(expr.define.parameters, expr.args, strict=True):
-            held, bound[parameter] = self.hold(self.value(arg), not self.may_be_none(arg))
+            scope.rows.pop(parameter, None)
+            if isinstance(arg, model.ZoneOf) and arg.type.depth:
+                row = self.row(arg)
+                held, scope.rows[parameter] = row.setup, replace(row, setup=[])
+                scope.bound[parameter] = self.value(arg)
+            else:
+                held, scope.bound[parameter] = self.hold(self.value(arg), not self.may_be_none(arg))
             setup += held
         self.program.fusing += 1
-        fused = self.child(bound).each(body, consume, brief)
+        body = write(scope)
         self.program.fusing -= 1
-        return setup + fused
+        return setup + body
 
 
 def _parts(expr: Op) -> Sequence[Expr]:
