@@ -1,0 +1,61 @@
+"""A learner's actions and observations in one game. `adapters` supplies the real values in place of these.
+
+It does so after linking, so no record's size may depend on them. A seat's tables count from that seat.
+"""
+
+Table = tuple[int, ...]
+
+# How a value is written. A sort of 0 or more is a short list of named values.
+SORT_NUMBER = -1
+SORT_CARD = -2
+SORT_PLAYER = -3
+SORT_ZONE = -4
+
+DIGITS = 20  # the base that numbers are written in
+TOLD_PLACES = 8  # how many cards of an ordered hand have their clues shown one by one
+
+# Symbols. The ruleset's actions come first, under their own numbers.
+SYMBOLS = 1
+SYMBOL_PASS = 0
+SYMBOL_NONE = 0
+SYMBOL_END = 0
+SYMBOL_MORE = 0
+SYMBOL_MINUS = 0
+SYMBOL_UNSEEN = 0
+FIRST_FACE = 0
+FIRST_ZONE = 0
+FIRST_PLAYER = 0
+FIRST_DIGIT = 0
+PICKS_LISTS = False  # some pick is a list
+PICK_SORTS: Table = (0,)  # PICKS for each action. A list of named values goes by its first symbol
+QUESTION_SORTS: Table = (0,)  # by site
+ZONES_FROM: Table = (0,)  # ZONES for each seat
+
+# Where each part of an observation starts.
+OBSERVED = 1
+AT_SEAT = 0
+AT_PHASE = 0
+AT_ACTIVE = 0
+AT_DECIDING = 0
+AT_OUT = 0
+AT_REVERSED = 0
+AT_TURNS = 0
+AT_QUESTION = 0
+AT_PICKED = 0
+AT_CARDS = 0
+AT_DEPTH = 0
+AT_SIZES = 0
+AT_FACE_UP = 0
+AT_NAMED = 0
+HAS_CLUES = False
+HAS_QUESTIONS = False
+QUESTION_CELLS: Table = (0,)  # by site
+
+# By zone, counted from the seat; -1 where the zone has none.
+CLUE_ROWS: Table = (0,)
+TOLD_ROWS: Table = (0,)
+
+VARIABLE_SORTS: Table = (0,)
+VARIABLE_CELLS: Table = (0,)  # VARIABLES for each seat
+CARD_VALUE_SORTS: Table = ()
+CARD_VALUE_CELLS: Table = ()
