@@ -180,3 +180,22 @@ def test_a_secret_pick_from_a_hand_that_was_just_shown_stays_secret():
     state = small_state({"P1.hand": ["1C", "3C"]}, do="reveal hand\nchoose c from hand\nmove c to stock")
     assert play(state, "go", "choose 3C").view(1).log[-2:] == ["P1: choose ?", "a card from P1.hand to stock"]
     assert seen(state, 1, "stock") == seen(state, 1, "P1.hand") == ["?"]
+
+
+def test_a_tell_about_part_of_a_hand_does_not_show_which_card_answered():
+    do = (
+        "tell c.rank == 1 for c in deck.top\ndeal 1 from deck to hand\n"
+        "tell c.suit == D for c in first(c for c in hand if c.suit == D)"
+    )
+    states = [
+        play(small_state({"P1.hand": [old], "deck": [new], "rest": "stock"}, do=do), "go")
+        for old, new in [("1D", "3C"), ("1C", "3D")]
+    ]
+    assert states[0].view(1) == states[1].view(1)
+    assert all(any("D" in name for name in hand) for hand in sampled(states[0], 1, "P1.hand", 50))
+
+
+def test_a_tell_that_a_known_card_answers_says_nothing_of_the_others():
+    do = "move pile to hand\ntell c.rank == 3 for c in first(c for c in hand if c.rank == 3)"
+    states = [play(small_state({"P1.hand": [old], "pile": ["3D"]}, do=do), "go") for old in ("3C", "5C")]
+    assert states[0].view(1) == states[1].view(1)

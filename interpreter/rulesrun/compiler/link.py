@@ -17,7 +17,7 @@ GENERATED = "<ruleset>"
 _PACKAGE = "rulesrun.kernel."
 _FOLDER = Path(intrinsics.__file__).parent
 _SUPPLIED = ("intrinsics", "codes", "shape", "hooks")
-_CALLED_BY_RULESETS = ("effects", "sets", "zones", "turns", "clues", "counts")
+_CALLED_BY_RULESETS = ("effects", "sets", "zones", "turns", "tells", "counts")
 _ALIGNMENT = 64
 
 

@@ -28,9 +28,9 @@ def act(scope: Scope, statement: model.Statement) -> Lines:
         case model.Tell():
             program.constants["TELLS"] = True
             asked = _announce(scope, "EVENT_TELLING", statement, named_in(statement))
-            return _unless_imagined(
-                asked + _for_all(scope, statement.cards, lambda card: _tell(scope, statement, card))
-            )
+            told = _for_all(scope, statement.cards, lambda card: _tell(scope, statement, card))
+            tracked = "if work.tracking:\n start_tell()\nTOLD\nif work.tracking:\n finish_tell()"
+            return _unless_imagined(asked + lines(tracked, TOLD=told))
         case model.Assign(target=model.VariableOf() as variable):
             return lines("CELL = X", X=scope.value(statement.value), CELL=scope.cell(variable))
         case model.ReverseOrder():
@@ -121,14 +121,14 @@ def _tell(scope: Scope, tell: model.Tell, card: Code) -> Lines:
         "ANSWER = 1 if QUESTION else 0\n"
         "if LISTENS:\n"
         " write_told(CARD, SITE, ANSWER)\n"
-        "if work.tracking and pos.cards[CARD].known != EVERYONE:\n"
+        "if work.tracking and note_answer(CARD, ANSWER):\n"
         " REAL = face_of(CARD)\n"
         " LEFT = work.steps\n"
         " for FACE in range(FACES):\n"
-        "  if could_be(CARD, FACE):\n"
+        "  if has_face(telling.worth_trying, FACE):\n"
         "   pos.cards[CARD].face = FACE\n"
-        "   if (1 if QUESTION else 0) != ANSWER:\n"
-        "    rule_out(CARD, FACE)\n"
+        "   if (1 if QUESTION else 0) == ANSWER:\n"
+        "    allow_answer(CARD, FACE)\n"
         "   work.steps = LEFT\n"
         " pos.cards[CARD].face = REAL",
         QUESTION=scope.child({tell.card: card}).value(tell.question),

@@ -21,10 +21,6 @@ def allow_face(clue: Clue, face: int) -> None:
     clue.words[face >> 5] |= 1 << (face & 31)
 
 
-def rule_out(card: int, face: int) -> None:
-    pos.clues[card].words[face >> 5] &= ~(1 << (face & 31))
-
-
 def widen(clue: Clue, other: Clue) -> None:
     for word in range(FACE_WORDS):
         clue.words[word] |= other.words[word]
