@@ -194,3 +194,9 @@ def test_goto_ends_its_block_and_changes_phase_once_the_action_is_over():
             trace = 9
     """
     assert play(small_state(do="leave()\ntrace = trace * 10 + 2", rules=rules), "go").value("trace") == 123
+
+
+def test_the_cards_of_a_tell_may_come_from_a_procedure():
+    rules = "define:\n  drawn(): |\n    deal 1 from deck to stock\n    return stock.top"
+    state = play(small_state(do="tell c.rank > 0 for c in drawn()", rules=rules), "go")
+    assert state.view(0).log[-1] == "told: 'c.rank > 0' is true of card 1 in stock"

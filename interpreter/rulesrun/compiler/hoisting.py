@@ -47,6 +47,8 @@ def _statement(statement: Statement, out: list[Statement]) -> Statement:
                 return replace(statement, value=value)
             value = _saved(value, out)
             return replace(statement, value=value, target=_operands(statement.target, out))
+        case model.Tell():
+            return replace(statement, cards=_expression(statement.cards, out))
     statement = _operands(statement, out)
     blocks: dict[str, Any] = {name: hoist(inner) for name, inner in model.blocks_in(statement).items()}
     statement = replace(statement, **blocks)
