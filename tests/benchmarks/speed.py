@@ -6,7 +6,6 @@ one core is timed by the process's CPU time, so that a busy machine skews it les
 
 import argparse
 import math
-import os
 import random
 import statistics
 import subprocess
@@ -79,6 +78,7 @@ def our_search():
             state.apply(bot.choose(state))
         return thought * SIMULATIONS
 
+    work()  # compiles
     return work
 
 
@@ -104,11 +104,14 @@ def peer_search():
 
 
 def peak_megabytes(games):
+    """Asked of a small parent, as a child's figure starts from its parent's."""
+    parent = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
     command = [sys.executable, "-m", "rulesrun", "hearts", "--games", str(games), "--json"]
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0
-    return usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+    peak = int(subprocess.check_output([sys.executable, "-c", parent, *command]))
+    return peak / (1024**2 if sys.platform == "darwin" else 1024)
 
 
 def seconds_to_play_one_game():

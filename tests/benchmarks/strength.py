@@ -15,30 +15,27 @@ import rulesrun
 from rulesrun.bundled import game_names
 from rulesrun.engine.game import compiled_of
 
-FOUNDING = [("greedy", "random", 2000), ("search:1000", "greedy", 300)]
+FOUNDING = [("greedy", "random", 1000), ("search:1000", "greedy", 60)]
+WINS = "win_share", "low", "high"
+PAYOFFS = "mean_payoff", "payoff_low", "payoff_high"
 Z = 1.96
 
 
-def share_of(game, bot, rival, games):
-    """The bot's share of the wins, and half the width of its interval, which is at most a coin's."""
+def match(game, bot, rival, games):
+    """The bot's figures from each place at the table. In a game with one side it has every seat."""
     sides = compiled_of(game).layout.sides
-    shares = []
+    figures = []
     for side in range(sides):
         bots = [bot if seat % sides == side else rival for seat in range(game.players)]
         report = rulesrun.playtest(game, games=games // sides, bots=bots, seed=side, detail=0).to_dict()
-        shares.append(report["seats"][side]["win_share"])
-    share = statistics.mean(shares)
-    return share, Z * (max(share * (1 - share), 1 / games) / games) ** 0.5
+        figures.append(report["seats"][side])
+    return figures
 
 
-def payoffs_alone(game, bot, games):
-    """Of a game with one side, in which the bot has every seat."""
-    return [
-        rulesrun.playtest(game, games=1, bots=bot, seed=seed, jobs=1, detail=0).to_dict()["seats"][0][
-            "mean_payoff"
-        ]
-        for seed in range(games)
-    ]
+def pooled(figures, mean, low, high):
+    """The mean over the places, and half the width of its interval."""
+    margin = sum(((each[high] - each[low]) / 2) ** 2 for each in figures) ** 0.5 / len(figures)
+    return statistics.mean(each[mean] for each in figures), margin
 
 
 def mean_and_margin(values):
@@ -84,28 +81,20 @@ def founding(scale):
     for name in ("spite", "palace"):
         for bot, rival, games in FOUNDING:
             games = max(4, int(games * scale))
-            share, margin = share_of(rulesrun.load(name, 2), bot, rival, games)
+            share, margin = pooled(match(rulesrun.load(name, 2), bot, rival, games), *WINS)
             print(f"| `{name}` | `{bot}` | `{rival}` | {games} | {share:.1%} ± {margin:.1%} |", flush=True)
 
 
 def every_game(scale):
-    print("| game | games | `search:100` among `random` | `random`'s own |\n|---|--:|--:|--:|")
+    print("| game | games | mean payoff of `search:100` | of `random` in its place |\n|---|--:|--:|--:|")
     for name in game_names():
         game = rulesrun.load(name)
-        plain = rulesrun.playtest(game, games=2000, detail=0).to_dict()
-        if plain["branching"] == 1:
-            continue
-        games = max(12, int(scale * min(2400, max(60, 24_000 // plain["decisions"]["mean"]))) // 12 * 12)
-        if compiled_of(game).layout.sides == 1:
-            mean, margin = mean_and_margin(payoffs_alone(game, "search:100", games // 2))
-            figures = (
-                f"{games // 2} | payoff {mean:.1f} ± {margin:.1f} | {plain['seats'][0]['mean_payoff']:.1f}"
-            )
-        else:
-            share, margin = share_of(game, "search:100", "random", games)
-            usual = statistics.mean(seat["win_share"] for seat in plain["seats"])
-            figures = f"{games} | {share:.0%} ± {margin:.0%} | {usual:.0%}"
-        print(f"| `{name}` | {figures} |", flush=True)
+        plain = rulesrun.playtest(game, games=200, detail=0).to_dict()
+        if plain["branching"] > 1:
+            games = max(24, int(scale * 6000 / plain["decisions"]["mean"]) // 12 * 12)
+            results = match(game, "search:100", "random", games), match(game, "random", "random", 3000)
+            cells = ["{:.2f} ± {:.2f}".format(*pooled(each, *PAYOFFS)) for each in results]
+            print(f"| `{name}` | {games} | {' | '.join(cells)} |", flush=True)
 
 
 def ismcts(scale):

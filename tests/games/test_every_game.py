@@ -104,3 +104,12 @@ def test_a_bot_moves_the_same_whatever_it_cannot_see(name, bot):
         if not state.is_over:
             other = state.sample(state.player, number)
             assert rulesrun.bot(bot, number).choose(state) == rulesrun.bot(bot, number).choose(other)
+
+
+@pytest.mark.parametrize("games", [300, pytest.param(10_000, marks=pytest.mark.slow)])
+def test_random_games_all_end_with_every_invariant_held(name, games):
+    counts = player_counts(name)
+    for players in counts if games > 300 else {counts[0], counts[-1]}:
+        report = rulesrun.playtest(bundled_game(name, players), games=games, jobs=1, detail=0).to_dict()
+        assert report["findings"] == []
+        assert sum(report["outcomes"][end] for end in ("won", "drawn", "lost")) == games
