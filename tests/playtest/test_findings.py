@@ -145,6 +145,16 @@ def test_a_cards_worth_is_its_true_worth():
     assert dragon["effect"] == pytest.approx(0.5, abs=0.02)
 
 
+def test_a_draw_that_depends_on_the_top_card_still_gives_figures():
+    sorting = "if deck.top.value > 20:\n          move deck.top to pit\n        else:\n          move deck.top to winner.hand"
+    text = SPOILS.replace("move deck.top to winner.hand", sorting)
+    text = text.replace(
+        "zones:\n  deck: {seen_by: nobody}", "zones:\n  deck: {seen_by: nobody}\n  pit: {seen_by: everyone}"
+    )
+    cards = rulesrun.playtest(game_of(text), games=20_000, detail=20_000).to_dict()["cards"]
+    assert all(abs(card["effect"]) < 0.03 for card in cards[:20])
+
+
 def test_a_deck_that_is_not_shuffled_gives_no_card_figures():
     report = rulesrun.playtest(game_of(SPOILS.replace("      shuffle deck\n", "")), games=2000).to_dict()
     assert {card["effect"] for card in report["cards"]} == {None}

@@ -35,7 +35,7 @@ def command(
             "--detail",
             metavar="N",
             help="Games that also give the figures for cards, waiting and the lead. "
-            "By default all, or with --games, one in twenty and at least 2,000.",
+            "By default all, or with --games, one in 100 and at least 2,000.",
         ),
     ] = None,
     max_moves: MaxMoves = MAX_MOVES,

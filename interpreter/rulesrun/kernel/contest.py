@@ -6,6 +6,9 @@ from rulesrun.kernel.opening import recover
 from rulesrun.kernel.playouts import mind
 from rulesrun.kernel.position import pos
 from rulesrun.kernel.series import ANSWERED, SLICE_EFFORT, UNFINISHED, WAITING, play_series, series, spoil
+from rulesrun.kernel.shape import CARDS
+
+TRIAL_EFFORT = 200 + CARDS  # to draw or copy a sample, and to judge it
 
 
 @entry
@@ -26,6 +29,8 @@ def play_games() -> None:
         series.answer = decide(series.kinds[seat], series.simulations[seat], series.streams[seat])
         count_thought()
         if series.answer >= 0:
+            series.effort += mind.trials * TRIAL_EFFORT
+            mind.trials = 0
             series.stage = ANSWERED
 
 

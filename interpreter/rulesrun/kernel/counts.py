@@ -77,9 +77,13 @@ def count_taken(card: int, zone: int) -> None:
 
 @outline
 def weigh_draw(card: int, zone: int, dealt: bool) -> None:
-    """Credits the zone's owner with the card, and charges them for every card that it might have been."""
+    """Credits the zone's owner with the card, and charges them for every card that it might have been.
+
+    A `move` may send the top card to a hand or to the table by its face. Luck would not even out
+    unless both counted, so the second is the active player's luck, though it is no copy of theirs.
+    """
     source = pos.cards[card].zone
-    if not work.counting or OWNERS[zone] == NONE or source == zone:
+    if not work.counting or (dealt and OWNERS[zone] == NONE) or source == zone:
         return
     pile = pos.zones[source]
     ordered = ORDERED[source]
@@ -91,14 +95,14 @@ def weigh_draw(card: int, zone: int, dealt: bool) -> None:
     for place in range(pile.size):
         if not ordered or pos.cards[pile.cards[place]].known == 0:
             candidates += 1
-    row = OWNERS[zone] * FACES
+    row = (pos.active if OWNERS[zone] == NONE else OWNERS[zone]) * FACES
     chance = ONE_CARD // candidates
     for place in range(pile.size):
         held = pos.cards[pile.cards[place]]
         if not ordered or held.known == 0:
             ledger.luck[row + held.face] -= chance
     ledger.luck[row + pos.cards[card].face] += chance * candidates
-    ledger.drawn[row + pos.cards[card].face] += 1
+    ledger.drawn[row + pos.cards[card].face] += 0 if OWNERS[zone] == NONE else 1
     ledger.draws_weighed += pile.size
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from rulesrun.playtest.fairness import start_moves
 from rulesrun.playtest.wording import (
+    QUESTIONS,
     Figures,
     counted,
     effect_range,
@@ -16,17 +17,6 @@ from rulesrun.playtest.wording import (
     share_range,
     side_named,
 )
-
-QUESTIONS = {
-    "breaks": "Does it break?",
-    "fair": "Is it fair?",
-    "length": "How long is it?",
-    "choices": "Do choices matter?",
-    "tension": "Is it tense?",
-    "coverage": "Is every rule used?",
-    "cards": "Is a card too strong?",
-    "records": "What did it record?",
-}
 
 
 def answers_to(figures: Figures) -> dict[str, str]:
@@ -75,8 +65,10 @@ def _fair(figures: Figures) -> Iterator[str]:
     if start_moves(fairness):
         yield f"Whoever starts wins {share_range(fairness['from_starter'][0], 'win_share')}."
     for name in ("draws", "ties"):
-        if fairness[name]["share"]:
+        if fairness[name]["share"] >= 0.001:
             yield f"{name.capitalize()}: {share_range(fairness[name], 'share')}."
+        elif fairness[name]["share"]:
+            yield f"{name.capitalize()}: {counted(round(fairness[name]['share'] * figures['games']), 'game')}."
 
 
 def _length(figures: Figures) -> Iterator[str]:

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from rulesrun.engine.compiled import Compiled
 from rulesrun.playtest.fairness import Standings
+from rulesrun.playtest.figures import FORMAT, heading_of
 from rulesrun.playtest.findings import findings_of
 from rulesrun.playtest.intervals import Estimate, Moments, critical, jointly, ratio_weights, weighed
 from rulesrun.playtest.pairs import A_COLUMNS, B_COLUMNS, Pairs, play_pairs
 from rulesrun.playtest.plan import Plan, Request, game_argument, plan_of
-from rulesrun.playtest.run import FORMAT, heading_of
 from rulesrun.playtest.session import INTERRUPTED, USUAL_EFFORT, Progress, Series, linted, session_for
 from rulesrun.playtest.targets import Aim
 from rulesrun.playtest.wording import Figures, counted, listed

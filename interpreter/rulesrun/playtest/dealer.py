@@ -107,7 +107,7 @@ class Dealer:
         machine.load(compiled.arranged(compiled.layout.opening))
         machine.ledger.draws_weighed = 0
         if "mind" in machine.records:
-            machine.mind.busy = machine.mind.effort = self.series.thought = 0
+            machine.mind.busy = machine.mind.trials = machine.mind.effort = self.series.thought = 0
         self.series.stage = kernel.UNLAID
         keys = {key: number for number, key in enumerate(action_keys(compiled), 2)}
         self.series.keys[:] = [0, 1, *(keys[action.key] for action in compiled.rules.actions)]

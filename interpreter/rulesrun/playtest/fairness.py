@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rulesrun import limits
 from rulesrun.engine.compiled import Compiled
 from rulesrun.kernel.series import OUTCOMES
 from rulesrun.playtest.intervals import Estimate, mean_from, mean_of, share, share_of
 from rulesrun.playtest.totals import Totals
 from rulesrun.playtest.wording import Figures
 
+WHOLE_WIN = math.lcm(*range(1, limits.PLAYERS + 1))  # so that any share of a win is a whole number
 OUTCOME_NAMES = ("won", "drawn", "lost", "unfinished", "stuck", "failed")
 
 
@@ -44,7 +46,7 @@ class Standings:
     def seat(self, seat: int) -> dict[str, Any]:
         payoff = self.payoff(seat).named("mean_payoff")
         return {
-            **share_of("win_share", self._tally(lambda ending: self._share(ending, seat))),
+            **share_of("win_share", self._tally(lambda ending: self._share(ending, seat)), WHOLE_WIN),
             "mean_payoff": payoff["mean_payoff"],
             "payoff_low": payoff["low"],
             "payoff_high": payoff["high"],
@@ -58,11 +60,11 @@ class Standings:
 
     def edge(self, seat: int) -> Estimate:
         """The seat's share of the wins, less an even share."""
-        return mean_of(self._tally(lambda ending: self._edge(ending, seat)))
+        return mean_of(self._tally(lambda ending: self._edge(ending, seat)), WHOLE_WIN)
 
     def starters_edge(self) -> Estimate | None:
         tally = self._from_starter(0, self._edge)
-        return mean_of(tally) if tally else None
+        return mean_of(tally, WHOLE_WIN) if tally else None
 
     def figures(self) -> dict[str, Any]:
         games, outcomes = self._totals.games, self.outcomes()
@@ -81,7 +83,9 @@ class Standings:
                 }
                 for team in teams
             ],
-            "from_starter": [share_of("win_share", each) | {"games": each.total()} for each in order if each],
+            "from_starter": [
+                share_of("win_share", each, WHOLE_WIN) | {"games": each.total()} for each in order if each
+            ],
             "started": [starts[seat] for seat in range(self.seats)],
             "draws": share("share", outcomes["drawn"], games),
             "ties": share("share", ties, games),
@@ -99,7 +103,7 @@ class Standings:
             tally[figure(ending)] += ending.games
         return tally
 
-    def _from_starter(self, step: int, figure: Callable[[Ending, int], Fraction]) -> Counter[Any]:
+    def _from_starter(self, step: int, figure: Callable[[Ending, int], int]) -> Counter[Any]:
         tally = self._tally(
             lambda ending: (
                 None if ending.starter is None else figure(ending, (ending.starter + step) % self.seats)
@@ -108,9 +112,9 @@ class Standings:
         del tally[None]
         return tally
 
-    def _share(self, ending: Ending, seat: int) -> Fraction:
-        return Fraction(seat % self.sides in ending.winning_sides, len(ending.winning_sides) or 1)
+    def _share(self, ending: Ending, seat: int) -> int:
+        return WHOLE_WIN // len(ending.winning_sides) if seat % self.sides in ending.winning_sides else 0
 
-    def _edge(self, ending: Ending, seat: int) -> Fraction:
+    def _edge(self, ending: Ending, seat: int) -> int:
         contested = bool(ending.winning_sides) and self.sides > 1
-        return self._share(ending, seat) - Fraction(contested, self.sides)
+        return self._share(ending, seat) - contested * WHOLE_WIN // self.sides

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -40,6 +41,7 @@ def jointly(tests: int, level: float = LEVEL) -> float:
     return 1 - (1 - level) / max(tests, 1)
 
 
+@lru_cache(maxsize=64)
 def critical(level: float, freedom: float = math.inf) -> float:
     """Student's t: exact for one or two degrees of freedom, and by Fisher's expansion for more."""
     if freedom <= 1:
@@ -55,26 +57,26 @@ def critical(level: float, freedom: float = math.inf) -> float:
     )
 
 
-def mean_of(tally: Mapping[Any, int]) -> Estimate:
-    """From how many games had each value, which must be exact."""
+def mean_of(tally: Mapping[int, int], unit: int = 1) -> Estimate:
+    """From how many games had each value, in parts of `unit`."""
     total = sum(value * count for value, count in tally.items())
     squares = sum(value * value * count for value, count in tally.items())
-    return mean_from(sum(tally.values()), total, squares)
+    return mean_from(sum(tally.values()), total, squares, unit)
 
 
-def mean_from(games: int, total: Exact, squares: Exact) -> Estimate:
-    spread = (squares - Fraction(total) ** 2 / games) / max(games - 1, 1)
-    return Estimate(float(total / games), math.sqrt(spread / games), games)
+def mean_from(games: int, total: int, squares: int, unit: int = 1) -> Estimate:
+    """From the sum of the values and of their squares."""
+    variance = (games * squares - total * total) / (games * games * max(games - 1, 1) * unit * unit)
+    return Estimate(total / (games * unit), math.sqrt(variance), games)
 
 
 def weighed(moments: Moments, weights: Sequence[Exact], value: Exact) -> Estimate:
     """An estimate whose error is that of the mean of this weighted sum of the columns."""
-    games = moments[0][0]
-    total = sum(weight * moment for weight, moment in zip(weights, moments[0], strict=True))
-    squares = sum(
-        one * other * moments[i][j] for i, one in enumerate(weights) for j, other in enumerate(weights)
-    )
-    return mean_from(games, total, squares)._replace(value=float(value))
+    unit = math.lcm(*(weight.denominator for weight in weights))
+    whole = [weight.numerator * (unit // weight.denominator) for weight in weights]
+    total = sum(weight * moment for weight, moment in zip(whole, moments[0], strict=True))
+    squares = sum(one * other * moments[i][j] for i, one in enumerate(whole) for j, other in enumerate(whole))
+    return mean_from(moments[0][0], total, squares, unit)._replace(value=float(value))
 
 
 def ratio_weights(moments: Moments, above: int, below: int) -> tuple[Fraction, list[Fraction]]:
@@ -91,9 +93,9 @@ def share(name: str, part: int, games: int) -> dict[str, Any]:
     return share_of(name, {1: part, 0: games - part})
 
 
-def share_of(name: str, tally: Mapping[Any, int]) -> dict[str, Any]:
-    """The mean of values from 0 to 1, with Wilson's interval. Split wins vary less, and so count for more."""
-    mean = mean_of(tally)
+def share_of(name: str, tally: Mapping[int, int], unit: int = 1) -> dict[str, Any]:
+    """The mean of shares, with Wilson's interval. Split wins vary less, and so count for more."""
+    mean = mean_of(tally, unit)
     p, games = mean.value, float(mean.games)
     spread = mean.error**2 * (mean.games - 1)
     if spread > 0:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,15 +17,21 @@ from rulesrun.playtest.totals import Totals, play_batch
 _GREEDY = BotKind(codes.BOT_GREEDY, 0)
 _SEARCH = BotKind(codes.BOT_SEARCH, 200)
 _QUICK_SEARCH = BotKind(codes.BOT_SEARCH, 50)
-_RUNG_EFFORT = 700_000_000
-_MOST_GAMES = 2_000
-_CHEAP = 300  # games of the first rung that its effort pays for, if the ladder is to have a third
+_RUNG_EFFORT = 800_000_000
+_MOST_GAMES = 1_000
+_CHEAP = 50  # games of search that a rung pays for, if a quick ladder is to set it against greedy too
 
 
 @dataclass(frozen=True)
 class Rung:
     plan: Plan
     series: Series[Totals]
+
+
+def is_worth_climbing(plan: Plan, totals: Totals) -> bool:
+    """Not where nobody has a choice, nor where the rules have yet to be mended."""
+    has_choices = totals.offered > totals.forced
+    return has_choices and not plan.has_python_seats and 2 * totals.causes.total() < totals.games
 
 
 def climb(session: Session, plan: Plan, games: int | None, rungs: list[Rung]) -> None:
@@ -47,18 +54,16 @@ def climb(session: Session, plan: Plan, games: int | None, rungs: list[Rung]) ->
             series.play_to(whole := -(-games // sides) * sides, whole)
         return series.total
 
+    search = _QUICK_SEARCH if games is None else _SEARCH
     if sides == 1:
         play(RANDOM, RANDOM, _RUNG_EFFORT // 10)
-    greedy = play(_GREEDY, RANDOM, _RUNG_EFFORT)
-    is_roomy = games is not None or greedy.games >= _CHEAP
-    search = _SEARCH if games is not None or greedy.games >= _MOST_GAMES // 2 else _QUICK_SEARCH
-    has_third = sides > 1 and is_roomy
-    play(search, RANDOM, _RUNG_EFFORT // (1 + has_third))
-    if has_third:
+    play(_GREEDY, RANDOM, _RUNG_EFFORT // 2)
+    searched = play(search, RANDOM, _RUNG_EFFORT)
+    if sides > 1 and (games is not None or searched.games >= _CHEAP):
         play(search, _GREEDY, _RUNG_EFFORT // 2)
 
 
-def ladder_figures(rungs: list[Rung]) -> list[dict[str, Any]]:
+def ladder_figures(rungs: Sequence[Rung]) -> list[dict[str, Any]]:
     played = [rung for rung in rungs if rung.series.total.games]
     figures, baseline = [], None
     for rung in played:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import threading
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,15 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rulesrun import limits
 from rulesrun.engine.compiled import Compiled
 from rulesrun.kernel import codes
 from rulesrun.kernel.series import FAILED, OUTCOMES, STUCK, UNFINISHED
+from rulesrun.playtest.fairness import WHOLE_WIN
 from rulesrun.playtest.pace import has_mean
 from rulesrun.playtest.plan import Plan
 from rulesrun.playtest.totals import Column, Rows, Totals, moments, play_runs
-
-_WHOLE_WIN = math.lcm(*range(1, limits.PLAYERS + 1))  # so that any share of a win is a whole number
 
 # Where each of a figure's columns is in its moments. A figure is the sum of the first over that of the
 # second. The third is the first less an even share, where there is such a thing.
@@ -65,12 +62,12 @@ def _columns(compiled: Compiled, rows: Rows) -> dict[str, tuple[Column, Column, 
     ones = np.ones_like(rows.endings)
     starter, outcome = np.divmod(rows.endings >> seats, OUTCOMES)
     winning = sum((rows.endings >> side & 1 for side in range(sides)), 0 * ones)
-    each = _WHOLE_WIN // np.maximum(winning, 1)
-    even = (winning > 0) * (_WHOLE_WIN // sides)
+    each = WHOLE_WIN // np.maximum(winning, 1)
+    even = (winning > 0) * (WHOLE_WIN // sides)
 
     def share(seat: int | Column, counted: Column) -> tuple[Column, Column, Column]:
         won = (rows.endings >> seat & 1) * each
-        return won * counted, _WHOLE_WIN * counted, (won - even) * counted
+        return won * counted, WHOLE_WIN * counted, (won - even) * counted
 
     def mean(values: Any, counts: Column = ones) -> tuple[Column, Column, Column]:
         return values.astype(np.int64), counts, 0 * ones

@@ -22,6 +22,8 @@ from rulesrun.playtest.wording import setting
 LAST_GAME = 2**32 - 1
 RANDOM = BotKind(codes.BOT_RANDOM, 0)
 _MOST_JOBS = 256
+_FEWEST_DETAILED = 2_000
+_DETAILED_ONE_IN = 100
 
 
 class Player(Protocol):
@@ -54,6 +56,12 @@ class Request:
             value = getattr(self, name)
             if value is not None or name in ("seed", "max_moves"):
                 object.__setattr__(self, name, whole_number(name, value, least, most))
+
+    @property
+    def last_detailed(self) -> int:
+        if self.detail is not None:
+            return self.detail
+        return LAST_GAME if self.games is None else max(_FEWEST_DETAILED, self.games // _DETAILED_ONE_IN)
 
 
 @dataclass(frozen=True)

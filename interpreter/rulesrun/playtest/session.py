@@ -18,7 +18,7 @@ from rulesrun.reader import Document
 
 Progress = Callable[[str, int, int], None]  # what is being played, the games done, and the games planned
 
-USUAL_EFFORT = 1_500_000_000  # about three seconds of one core
+USUAL_EFFORT = 1_200_000_000  # about three seconds of one core
 MOST_USUAL_GAMES = 50_000
 INTERRUPTED = "interrupted"
 LOOPING = "endless-loop"

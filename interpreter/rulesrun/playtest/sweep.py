@@ -14,9 +14,9 @@ from rulesrun.diagnostics import RulesetError, UsageError
 from rulesrun.engine.compiled import Setting
 from rulesrun.language import check
 from rulesrun.playtest.fairness import Standings
+from rulesrun.playtest.figures import FORMAT, measures
 from rulesrun.playtest.findings import findings_of, placed
 from rulesrun.playtest.plan import LAST_GAME, Request, game_argument, plan_of
-from rulesrun.playtest.run import FORMAT, last_detailed, measures
 from rulesrun.playtest.session import (
     INTERRUPTED,
     USUAL_EFFORT,
@@ -146,7 +146,7 @@ class Sweep:
             errors = [placed(each) for each in error.diagnostics if each.severity == "error"]
             rows.append({"settings": dict(settings), "games": 0, "errors": errors, "findings": []})
             return
-        plan = replace(plan_of(compiled, request), last_detailed=last_detailed(request))
+        plan = replace(plan_of(compiled, request), last_detailed=request.last_detailed)
         session.compile(plan)
         series = Series(session, play_batch, plan, Totals(), label)
         try:

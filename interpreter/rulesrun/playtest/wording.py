@@ -7,6 +7,17 @@ from typing import Any
 
 Figures = Mapping[str, Any]
 
+QUESTIONS = {
+    "breaks": "Does it break?",
+    "fair": "Is it fair?",
+    "length": "How long is it?",
+    "choices": "Do choices matter?",
+    "tension": "Is it tense?",
+    "coverage": "Is every rule used?",
+    "cards": "Is a card too strong?",
+    "records": "What did it record?",
+}
+
 
 def counted(count: float, noun: str) -> str:
     return f"{number(count)} {noun}{'s' * (count != 1)}"

@@ -5,8 +5,15 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 
-from rulesrun.playtest.answers import QUESTIONS
-from rulesrun.playtest.wording import Figures, bots_named, counted, number_range, share_range, side_named
+from rulesrun.playtest.wording import (
+    QUESTIONS,
+    Figures,
+    bots_named,
+    counted,
+    number_range,
+    share_range,
+    side_named,
+)
 from rulesrun.report.screen import BOLD, FAINT, STOPPED, YELLOW, Screen, headline
 
 _MARGIN = max(map(len, QUESTIONS.values())) + 2

@@ -1,0 +1,84 @@
+"""Puts together what `--json` prints."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from rulesrun.engine.compiled import Compiled
+from rulesrun.playtest import pace
+from rulesrun.playtest.advice import warnings_of
+from rulesrun.playtest.answers import answers_to
+from rulesrun.playtest.cards import card_figures
+from rulesrun.playtest.coverage import action_figures, coverage_of
+from rulesrun.playtest.fairness import Standings
+from rulesrun.playtest.findings import findings_of, placed
+from rulesrun.playtest.intervals import spread_of
+from rulesrun.playtest.ladder import Rung, ladder_figures
+from rulesrun.playtest.plan import Plan
+from rulesrun.playtest.session import INTERRUPTED, Session, linted
+from rulesrun.playtest.totals import Totals
+
+FORMAT = 1
+
+
+def figures_of(
+    session: Session, plan: Plan, totals: Totals, rungs: Sequence[Rung], game: str
+) -> dict[str, Any]:
+    """An interrupted run leaves out its findings' examples, which take a moment to make."""
+    compiled = plan.compiled
+    runs = [(plan, totals), *((rung.plan, rung.series.total) for rung in rungs)]
+    findings = findings_of(runs, game, examples=False)
+    if findings and session.stopped != INTERRUPTED:
+        with session.interruptible():
+            findings = findings_of(runs, game, examples=True)
+    standings = Standings(compiled, totals)
+    figures = {
+        **heading_of(plan),
+        "games": totals.games,
+        "detailed_games": totals.detailed,
+        "stopped": session.stopped,
+        "findings": findings,
+        "warnings": [],
+        "lint": list(map(placed, linted(compiled))),
+        "answers": {},
+        **measures(compiled, totals, standings),
+        "ladder": ladder_figures(rungs),
+        "coverage": coverage_of(compiled, totals, [rung.series.total for rung in rungs]),
+        "assumptions": list(compiled.rules.assumptions),
+        "timing": session.timing,
+    }
+    figures["warnings"] = warnings_of(plan, standings, figures, game)
+    figures["answers"] = answers_to(figures)
+    return figures
+
+
+def heading_of(plan: Plan) -> dict[str, Any]:
+    compiled = plan.compiled
+    return {
+        "format": FORMAT,
+        "ruleset": compiled.rules.name,
+        "players": compiled.rules.seats,
+        "options": dict(compiled.ruleset.settings),
+        "seed": plan.seed,
+        "bots": plan.bot_names,
+        "max_moves": plan.max_moves,
+    }
+
+
+def measures(compiled: Compiled, totals: Totals, standings: Standings) -> dict[str, Any]:
+    decisions, fairness = spread_of(totals.decisions), standings.figures()
+    return {
+        "outcomes": standings.outcomes(),
+        "seats": [standings.seat(seat) for seat in range(standings.seats)],
+        "fairness": fairness,
+        "decisions": decisions,
+        "turns": spread_of(totals.turns),
+        "phases": pace.phase_figures(compiled, totals),
+        "branching": totals.offered / (decisions["total"] or 1),
+        "choices": pace.choice_figures(totals),
+        "tension": pace.tension_figures(totals),
+        "actions": action_figures(compiled, totals),
+        "cards": card_figures(compiled, totals, fairness["even_share"]),
+        "records": pace.record_figures(compiled, totals),
+    }
