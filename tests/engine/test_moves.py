@@ -108,3 +108,21 @@ def test_a_condition_is_guarded_by_those_above_it():
     other = "      other: {choose: {c: hand}, when: ['c.rank > 3', 'n > 1']}\nabout: A guard."
     state = small_state({"P1.hand": ["1C"]}, do="n = first(c.rank for c in field)", rules=other)
     assert texts(play(state, "go").moves()) == ["wait", "go"]
+
+
+def test_an_action_that_is_both_a_phases_and_an_interrupt_is_offered_once():
+    state = small_state(
+        {"P1.hand": ["Zap"], "P2.hand": ["Zap"]},
+        cards="- {name: Zap, copies: 2, abilities: [zap]}",
+        rules="abilities:\n  zap: {in: hand, during: [main, anytime], do: n += 1}",
+    )
+    assert texts(state.moves()) == ["zap", "pass"]
+    assert texts(play(state, "pass").moves()) == ["wait", "go", "zap"]
+
+
+def test_no_two_ways_to_choose_nothing_are_written_alike():
+    state = small_state(
+        {"P1.hand": ["1C"]}, do="may choose s from subsets(hand, 0..1)\nchoose t from [[], [s]]"
+    )
+    assert texts(play(state, "go").moves()) == ["choose none", "choose 1C"]
+    assert texts(play(state, "choose none").moves()) == ["choose none", "choose none,"]

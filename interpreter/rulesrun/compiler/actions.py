@@ -39,11 +39,15 @@ def write_listing(program: Program) -> None:
     names = {action: _write_action(program, action) for action in actions}
     seat = program.local(never_none=True)
 
-    def listing(offered: Sequence[model.Action]) -> Lines:
+    def listing(offered: Sequence[model.Action], in_window: bool = False) -> Lines:
         def visit(action: model.Action, scope: Scope) -> Lines:
-            return do(names[action], seat, *scope.bound.values())
+            # An `anytime` action that is also the phase's own is already among the decider's moves.
+            listed = [program.layout.phases[name] for name in action.phases if in_window]
+            unlisted = [code("pos.asking != ASK_PHASE or pos.phase != P", P=phase) for phase in listed]
+            return when(unlisted, do(names[action], seat, *scope.bound.values()))
 
-        body = [line for action in offered if not action.carrier for line in do(names[action], seat)]
+        plain = Scope(program, seat)
+        body = [line for action in offered if not action.carrier for line in visit(action, plain)]
         return body + each_carried(program, offered, as_code(seat), visit, skip_twins=True)
 
     phases = {
@@ -52,7 +56,7 @@ def write_listing(program: Program) -> None:
     }
     program.function("list_phase", [seat], switch(code("pos.phase"), phases), "None", outline=True)
     windows = {
-        program.window(name): listing([action for action in actions if name in action.windows])
+        program.window(name): listing([action for action in actions if name in action.windows], True)
         for name in dict.fromkeys(name for action in actions for name in action.windows)
     }
     window = program.local()

@@ -54,7 +54,8 @@ def tokens_in(value: Any, held: Type) -> Iterator[int]:
 
 
 def joined(words: Sequence[str], depth: int) -> str:
-    return ("+" if depth == 1 else "," * (depth - 1)).join(words) or "none"
+    sign = "+" if depth == 1 else "," * (depth - 1)
+    return f"none{sign}" if list(words) == ["none"] else sign.join(words) or "none"
 
 
 def write_moves(sight: Sight, seat: int, menu: Sequence[Picked]) -> list[Move]:

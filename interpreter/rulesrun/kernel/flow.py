@@ -39,7 +39,7 @@ from rulesrun.kernel.hooks import (
 )
 from rulesrun.kernel.intrinsics import clear, inline, lowest_bit, outline
 from rulesrun.kernel.knowledge import pick_in_secret, stop_showing
-from rulesrun.kernel.lists import nothing_at, scratch
+from rulesrun.kernel.lists import length_of, nothing_at, scratch
 from rulesrun.kernel.log import write_event
 from rulesrun.kernel.moves import Move, add_answer, add_move, menu, start_section
 from rulesrun.kernel.position import Frame, pos
@@ -184,9 +184,17 @@ def list_moves() -> int:
         return menu.count - 1
     list_choice(top_frame())
     count = menu.count
-    if pos.may_decline or count == 0:
+    if count == 0 or (pos.may_decline and not offers_empty_list()):
         add_answer(nothing_at(choice_shape() >> 1), 0)
     return count
+
+
+def offers_empty_list() -> bool:
+    """To choose it is the same move as to decline."""
+    for index in range(menu.count if choice_shape() > 1 else 0):
+        if length_of(menu.moves[index].picks[0]) == 0:
+            return True
+    return False
 
 
 @inline
