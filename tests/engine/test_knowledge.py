@@ -199,3 +199,27 @@ def test_a_tell_that_a_known_card_answers_says_nothing_of_the_others():
     do = "move pile to hand\ntell c.rank == 3 for c in first(c for c in hand if c.rank == 3)"
     states = [play(small_state({"P1.hand": [old], "pile": ["3D"]}, do=do), "go") for old in ("3C", "5C")]
     assert states[0].view(1) == states[1].view(1)
+
+
+def test_a_sealed_choice_stays_secret_while_an_earlier_one_takes_effect():
+    rules = """
+          bid:
+            together: "[P1, P2]"
+            actions:
+              put:
+                choose: {k: 1..3}
+                do: |
+                  choose j from 1..2
+                  points = k
+            next: main
+        about: Each bid pauses before it counts.
+    """
+    game = small_game(do="goto bid", rules=rules)
+
+    def bids(made):
+        state = play(game.position({"phase": "main"}), "go", "put 2", made)
+        ends = [play(state.sample(0, seed), "choose 1", "choose 1") for seed in range(20)]
+        return [(end.value("P1.points"), end.value("P2.points")) for end in ends]
+
+    assert bids("put 1") == bids("put 3")
+    assert set(bids("put 1")) == {(2, 1), (2, 2), (2, 3)}

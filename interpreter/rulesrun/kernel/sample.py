@@ -16,8 +16,10 @@ from rulesrun.kernel.knowledge import knows
 from rulesrun.kernel.moves import fold_key, menu, move_key
 from rulesrun.kernel.position import Position, Stream, copy_position, pos
 from rulesrun.kernel.shape import (
+    ACTIONS,
     CARD_VALUES,
     CARDS,
+    FIRST_BLOCKS,
     HAS_SEALED,
     ORDERED,
     SEATS,
@@ -42,6 +44,7 @@ class Unknown:
     count: I32
     pools: I32
     unsorted: I32
+    sealed: I32  # the other seats whose sealed choices are to be drawn again
     moves: I64  # a digest of the seat's legal moves, if the decision is its own
     cards: Annotated[list[I32], CARDS]
     faces: Annotated[list[I32], CARDS]  # each pool's, sorted
@@ -63,10 +66,11 @@ def forget(seat: int) -> None:
     if pos.asking <= ASK_OFFER and pos.chooser == seat:
         list_moves()
         unknown.moves = digest_of_moves()
-    if HAS_SEALED and pos.asking == ASK_SEALED:
-        for other in range(SEATS):
-            if other != seat:
-                unseal(other)
+    unknown.sealed = 0
+    for other in range(SEATS if HAS_SEALED else 0):
+        if other != seat and is_sealed(other):
+            unknown.sealed |= 1 << other
+            unseal(other)
     find_mentions()
     unknown.count = 0
     unknown.unsorted = 0
@@ -75,6 +79,14 @@ def forget(seat: int) -> None:
     group_by_pool()
     clear(pos.chance)
     copy_position(blank, pos)
+
+
+def is_sealed(seat: int) -> bool:
+    """Whether the seat has made a sealed choice whose effect has yet to begin."""
+    frame = pos.frames[SEATS - 1 - seat]
+    return (
+        pos.depth >= SEATS - seat and frame.routine < ACTIONS and frame.block == FIRST_BLOCKS[frame.routine]
+    )
 
 
 def digest_of_moves() -> int:
@@ -258,16 +270,7 @@ def reopen_decision(stream: Stream) -> bool:
     if pos.asking > ASK_OFFER:
         return True
     chooser = pos.chooser
-    sound = True
-    if HAS_SEALED and pos.asking == ASK_SEALED:
-        for seat in range(SEATS):
-            if seat != unknown.seat and (pos.sealing >> seat) & 1:
-                pos.chooser = seat
-                if list_moves() == 0:
-                    sound = False
-                elif (pos.unsealed >> seat) & 1 == 0:
-                    seal(menu.moves[below(stream, menu.count)], seat)
-        pos.chooser = chooser
+    sound = not HAS_SEALED or seal_again(stream)
     if chooser == unknown.seat:
         list_moves()
         return sound and digest_of_moves() == unknown.moves
@@ -275,6 +278,25 @@ def reopen_decision(stream: Stream) -> bool:
         reopen_offer()
         return True
     return (list_moves() > 0 or pos.asking == ASK_CHOICE) and sound
+
+
+def seal_again(stream: Stream) -> bool:
+    """False if a seat has nothing to choose. Once effects have begun, such a seat does nothing."""
+    asking = pos.asking
+    chooser = pos.chooser
+    choosing = pos.sealing & ~(1 << unknown.seat) if asking == ASK_SEALED else unknown.sealed
+    sound = True
+    pos.asking = ASK_SEALED
+    for seat in range(SEATS):
+        if (choosing >> seat) & 1:
+            pos.chooser = seat
+            if list_moves() == 0:
+                sound = sound and asking != ASK_SEALED
+            elif (unknown.sealed >> seat) & 1:
+                seal(menu.moves[below(stream, menu.count)], seat)
+    pos.asking = asking
+    pos.chooser = chooser
+    return sound
 
 
 def reopen_offer() -> None:
