@@ -223,3 +223,12 @@ def test_a_sealed_choice_stays_secret_while_an_earlier_one_takes_effect():
 
     assert bids("put 1") == bids("put 3")
     assert set(bids("put 1")) == {(2, 1), (2, 2), (2, 3)}
+
+
+def test_the_order_of_blind_picks_does_not_show_where_a_marked_card_comes_in_a_hand():
+    given = {"P2.hand": ["1D", "5D"]}
+    states = [
+        small_state(given | {f"{card}.wear": 1}, action="choose: {c: P2.hand}") for card in ("1D", "5D")
+    ]
+    assert len(states[0].moves()) == 3
+    assert states[0].moves() == states[1].moves()

@@ -17,6 +17,7 @@ from rulesrun.limits import MOVES
 
 LOWEST_PRIORITY = NONE
 SEEN_SLOTS = 1 << (2 * MOVES).bit_length()
+KEYS = 0x7FFFFFFF  # of a sort, which holds 32 bits
 FEW_MOVES = 12  # up to here a search for a repeat is quicker than a hash table
 
 
@@ -173,6 +174,12 @@ def is_blind(card: int, seat: int) -> bool:
 def blind_last(cards: int, seat: int) -> int:
     """The list with its blind picks at the end: their place in a sorted hand would give them away."""
     start = scratch.waiting
+    if CARD_VALUES > 0:  # so would the order of those that their variables tell apart
+        for index in range(length_of(cards)):
+            card = item_at(cards, index)
+            add_item(card)
+            add_item(fold_pick(0, card, 1, seat) % KEYS if is_blind(card, seat) else -1)
+        return finish_sorted(start, 0)
     for sweep in range(2):
         for index in range(length_of(cards)):
             if is_blind(item_at(cards, index), seat) == (sweep == 1):
@@ -190,7 +197,7 @@ def blind_sets_last(sets: int, seat: int) -> int:
         for place in range(length_of(cards)):
             if is_blind(item_at(cards, place), seat):
                 cards = blind_last(cards, seat)
-                key = fold_list(0, cards, 3, seat) % 0x7FFFFFFF
+                key = fold_list(0, cards, 3, seat) % KEYS
                 break
         add_item(cards)
         add_item(key)
