@@ -127,6 +127,18 @@ async def test_passing_lasts_until_ones_own_turn():
 
 
 @in_loop
+async def test_passing_in_the_middle_of_an_effect_shows_no_earlier_position():
+    async with opened(ambush([1, 2], ["Veto", 5], ["Veto", 6])) as (_, (p1, p2, p3, _)):
+        await p1.move("draw")
+        offer = await p2.look()
+        await p2.post("passing", on=True)
+        await p3.until(lambda state: state["moves"])
+        assert (await p2.look())["log"] == offer["log"] and p2.state["passing"]
+        await p3.move("pass")
+        assert (await p2.look())["asking"] == "turn" and not p2.state["passing"]
+
+
+@in_loop
 async def test_bots_keep_to_the_pace():
     async with opened(ambush([1, 2], [5, 6], seats=["human", "random"]), pace=3600) as (room, (p1, _)):
         await p1.move("pass")

@@ -54,6 +54,9 @@ def command(
         if match.links != links:
             match.save()
 
+        if len(match.people) < len(match.seats):
+            match.compiled.build("thinking")  # now, so that compiling does not slow the first answers
+
         tell(f"{match.compiled.rules.name}. Each link is private: whoever has it plays that seat.")
         for seat, sitter in enumerate(match.seats):
             token = match.links.get(f"P{seat + 1}")

@@ -41,6 +41,7 @@ def layout_of(compiled: Compiled) -> dict[str, Any]:
         and zone.seen_by in ("owner", "others")
     ]
     hand = max(hands, key=lambda zone: (zone.name == "hand", uses[zone].picked), default=None)
+    consulted = _consulted(rules)
     return {
         "name": rules.name,
         "about": rules.about,
@@ -59,6 +60,7 @@ def layout_of(compiled: Compiled) -> dict[str, Any]:
                 "seenBy": zone.seen_by,
                 "topSeenBy": zone.top_seen_by,
                 "room": uses[zone].most,
+                "consulted": zone in consulted,
                 "picked": bool(uses[zone].picked),
             }
             for zone in rules.zones
@@ -86,6 +88,26 @@ def _style(zone: model.Zone, use: _Use) -> str:
     if use.most <= _LONGEST_ROW or use.dug or (is_display and use.most <= _LONGEST_DISPLAY):
         return "row"
     return "pile" if zone.per_player else "heap"
+
+
+def _consulted(rules: model.Rules) -> set[model.Zone]:
+    """The zones that the rules look at. The others are only where cards are put out of the way."""
+    roots: list[model.Part | None] = [part for define in rules.defines for part in define.body]
+    for action in rules.actions:
+        roots += [*action.conditions, action.priority, *action.body, *(each.items for each in action.choices)]
+    for trigger in rules.triggers:
+        roots += [*trigger.conditions, *trigger.body]
+    for phase in rules.phases:
+        roots += [*phase.body, *(each.condition for each in phase.next)]
+    roots += [part for win in rules.wins for part in (win.when, win.who, *win.keys)]
+    parts = list(model.walk(*roots))
+    carried: set[model.Expr] = set()
+    for part in parts:
+        if isinstance(part, model.Move | model.Deal):
+            carried.add(part.to)
+        if isinstance(part, model.Move) and isinstance(part.cards, model.Op):
+            carried.update(part.cards.args if part.cards.operator is model.Operator.CARDS else ())
+    return {part.zone for part in parts if isinstance(part, model.ZoneOf) and part not in carried}
 
 
 def _survey(compiled: Compiled) -> tuple[dict[model.Zone, _Use], dict[model.Action, set[model.Zone | None]]]:

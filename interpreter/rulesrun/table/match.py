@@ -91,6 +91,11 @@ class Match:
     def shown_to(self, seat: int | None) -> Shown:
         return shown_to(self.history, seat, seat in self.passing)
 
+    def has_been(self, shown: Shown) -> bool:
+        """It is part of this game, and has not been undone."""
+        length = len(shown.history)
+        return length <= len(self.history) and self.history[length - 1] is shown.history[-1]
+
     def play(self, seat: int, index: int) -> None:
         """Makes move number `index` of `now.asking(seat).moves`."""
         after = self.now.asking(seat).after(index)
@@ -101,8 +106,9 @@ class Match:
     def note_turn(self) -> None:
         """Passing on interrupts ends when the seat's own turn comes."""
         for seat in list(self.passing):
-            now = self.shown_to(seat).now
-            if now.pos.asking in (codes.ASK_PHASE, codes.ASK_SEALED) and seat in now.deciders:
+            now, history = self.shown_to(seat)
+            is_turn = now.pos.asking in (codes.ASK_PHASE, codes.ASK_SEALED) and seat in now.deciders
+            if is_turn and len(history) == len(self.history):
                 self.passing.remove(seat)
 
     def pass_for_those_passing(self) -> None:

@@ -48,7 +48,8 @@ def _spellings(now: Snapshot, form: Form, clicks: list[Click]) -> Iterator[str]:
     """The clicks fill the first picks. The others take every value worth trying."""
     ways: list[list[str]] = []
     for _, held in form.picks:
-        kind, taken = _KINDS.get(held.kind, "value"), []
+        kind = _KINDS.get(held.kind, "value")
+        taken: list[str] = []
         while clicks and clicks[0][0] == kind and (held.depth or not taken):
             taken.append(clicks.pop(0)[1])
         if taken:

@@ -23,7 +23,7 @@ from rulesrun.table.refusals import Click, why_not
 from rulesrun.table.saving import SaveFailed, SaveFile
 from rulesrun.table.scene import scene_of
 from rulesrun.table.seating import HUMAN, USUAL_BOT
-from rulesrun.table.takebacks import length_after_undo
+from rulesrun.table.takebacks import can_undo
 from rulesrun.table.threads import in_thread
 from rulesrun.table.watching import Revision, Watcher
 from rulesrun.table.windows import Shown, is_offer, moments, passing
@@ -277,6 +277,8 @@ class Room:
         match = self.match
         for seat, feed in self.feeds.items():
             shown = match.shown_to(seat)
+            if len(shown.history) < len(feed.shown.history) and match.has_been(feed.shown):
+                shown = feed.shown  # it has just started passing, and must not be shown an earlier position
             scene = scene_of(shown, seat)
             state = scene | {
                 "seat": seat,
@@ -284,7 +286,7 @@ class Room:
                 "seats": match.seats[:],
                 "absent": self._absent(),
                 "host": seat is not None and seat == self.host,
-                "undo": seat is not None and _can_undo(shown, seat, match.people),
+                "undo": seat is not None and can_undo(shown.history, seat, match.people),
                 "passing": seat in match.passing,
                 "moments": len(moments(match.history)) if scene["over"] else 0,
                 "fault": self._fault,
@@ -295,10 +297,3 @@ class Room:
             feed.update(shown, state, (self._deal, heard, scene["moves"]))
         self._changed.set()
         self._changed = asyncio.Event()
-
-
-def _can_undo(shown: Shown, seat: int, people: Sequence[int]) -> bool:
-    try:
-        return length_after_undo(shown.history, seat, people) > 0
-    except IllegalMove:
-        return False

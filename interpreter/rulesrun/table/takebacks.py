@@ -33,6 +33,13 @@ def length_after_undo(history: Sequence[Snapshot], seat: int, people: Collection
     raise IllegalMove("you have made no move to take back")
 
 
+def can_undo(history: Sequence[Snapshot], seat: int, people: Collection[int]) -> bool:
+    try:
+        return length_after_undo(history, seat, people) > 0
+    except IllegalMove:
+        return False
+
+
 def _taught_something(before: Snapshot, after: Snapshot) -> bool:
     step, pos = after.steps[-1], before.pos
     events = events_in(step.events)

@@ -54,7 +54,8 @@ function middle(face, sign) {
 
 function titledCard(name, face) {
   const length = face.text.join(" ").length;
-  const shape = `.card.titled.${length > 75 ? "wordy" : length ? "" : "bare"}.${face.ink && `ink-${face.ink}`}`;
+  const bulk = length + 8 * (face.stats.length + face.text.length);
+  const shape = `.card.titled.${bulk > 120 ? "wordy.dense" : bulk > 60 ? "wordy" : length ? "" : "bare"}.${face.ink && `ink-${face.ink}`}`;
   return make(
     shape,
     { "--hue": hueOf(face), "--letters": Math.max(8, name.length) },
@@ -77,14 +78,14 @@ function clues(layout, card) {
     const [may, every] = [values(left), values(all)];
     const denied = may.length > every.length / 2;
     const words = denied ? every.filter((word) => !may.includes(word)) : may;
-    if (!words.length || words.length > 4) return [];
+    if (!words.length || words.length > 4 || (card.isBrief && may.length > 1)) return [];
     return [{ words, denied, sure: may.length === 1, label: `${denied ? "not " : ""}${words.join(" or ")}` }];
   });
 }
 
 function back(layout, card) {
   const rows = clues(layout, card).map(({ words, denied, sure, label }) =>
-    make(`.clue.${denied ? "denied" : sure ? "sure" : ""}`, { title: label }, denied && make("small", "not"),
+    make(`.clue.${denied ? "denied" : sure ? "sure" : ""}`, { title: label, "--letters": words[0].length }, denied && make("small", "not"),
       words.map((word) => {
         const face = Object.values(layout.faces).find((each) => each.suit === word);
         return face ? make(`span.ink-${face.ink}`, face.sign + AS_TEXT) : make("span", word);

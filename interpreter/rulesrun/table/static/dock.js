@@ -43,7 +43,7 @@ function question({ layout, scene, seat, picking }) {
     return wanted ? [make("b", `Choose: ${spaced(wanted)}.`), count] : make("b", `${capital(scene.prompt)}.`);
   }
   const abouts = Object.values(scene.actions);
-  const said = scene.prompt !== spaced(scene.phase) ? scene.prompt : abouts.length === 1 && abouts[0];
+  const said = scene.prompt !== spaced(scene.phase) ? scene.prompt : abouts.length === 1 && scene.moves[0].picks.length > 0 && abouts[0];
   return [make("b", scene.asking === "sealed" ? "Choose in secret." : "Your turn."), " ", said];
 }
 

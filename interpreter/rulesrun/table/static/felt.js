@@ -8,6 +8,7 @@ const SMALLEST = 8;
 const LARGEST = 22; // pixels to the em; a card is 5 by 7
 let size = LARGEST;
 let fittedTo = "";
+let isCrowded = false;
 
 export function drawFelt(table) {
   const { layout, scene } = table;
@@ -22,8 +23,12 @@ export function drawFelt(table) {
   felt.className = `seats-${Math.min(layout.seats, 4)}`;
   felt.classList.toggle("facing", !shared.length && layout.seats === 2);
   felt.classList.toggle("roomy", seats.length === 1 || (seats.length === 2 && !layout.zones.some((z) => z.perPlayer && z.piles)));
-  fill(felt, make(".far", seats), make(".middle", sides[0], centre, sides[1]), drawSeat(table, near, true));
+  const [slid, scrolled] = [felt.querySelector(".far")?.scrollLeft ?? 0, felt.scrollTop];
+  const far = make(".far", seats);
+  fill(felt, far, make(".middle", sides[0], centre, sides[1]), drawSeat(table, near, true));
+  felt.scrollTop = scrolled;
   fit(felt, [scene.deal, innerWidth, innerHeight, felt.querySelectorAll(".zone, .fan").length].join());
+  if (isCrowded) far.scrollLeft = (far.querySelector(".deciding")?.offsetLeft ?? slid + 30) - 30;
 }
 
 function drawSeat(table, seat, isNear) {
@@ -95,18 +100,22 @@ function said({ layout, scene, seat }) {
 }
 
 // Picks the largest cards at which everything fits. They grow again only when the table's shape changes.
+// If none are small enough, a phone puts the opponents in a strip that slides; failing that, the table scrolls.
 function fit(felt, shape) {
   const fits = (pixels) => {
     felt.style.fontSize = `${pixels}px`;
     return felt.scrollHeight <= felt.clientHeight + 1 && felt.scrollWidth <= felt.clientWidth + 1;
   };
-  let [low, high] = [SMALLEST, shape === fittedTo ? size : Math.min(LARGEST, Math.round(innerWidth / 24))];
+  const isSame = shape === fittedTo;
+  felt.classList.toggle("crowded", isSame && isCrowded);
+  let [low, high] = [SMALLEST, isSame ? size : Math.min(LARGEST, Math.round(innerWidth / 24))];
   if (fits(high)) low = high;
+  else if (!fits(low)) felt.classList.add("crowded");
   while (high - low > 0.5) {
     const half = Math.round(low + high) / 2;
     if (fits(half)) low = half;
     else high = half;
   }
-  felt.style.fontSize = `${(size = low)}px`;
-  fittedTo = shape;
+  if (!fits(low) && !isSame) felt.scrollTop = felt.scrollHeight;
+  [size, fittedTo, isCrowded] = [low, shape, felt.classList.contains("crowded")];
 }

@@ -98,6 +98,7 @@ async function receive(state) {
     if (byId("sheet").querySelector(".moves")) byId("sheet").close();
     if (byId("toast").className !== "late") toast(null);
   }
+  if (state.passing && state.asking === "offer") Object.assign(table, { picking: new Picking([]), isSent: true });
   if (table.moment === null) show(state, state.deal === was?.deal && state.logged > was.logged);
   else drawNotices(table, act);
 }

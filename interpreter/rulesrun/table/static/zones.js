@@ -21,7 +21,8 @@ export function drawZone(table, zone, seat) {
   if (!total && !isTarget && !(zone.room && isFixture)) return null;
   const label = make("button.label", { title: zone.about, "data-browse": names.join(" "), tabindex: "-1" },
     spaced(zone.name));
-  return make(`.zone.zone-${zone.style}`, make(".piles", names.map((name) => drawPile(table, zone, name))), label);
+  const isAside = zone.style === "heap" && !zone.consulted && !zone.picked;
+  return make(`.zone.zone-${zone.style}.${isAside ? "aside" : ""}`, make(".piles", names.map((name) => drawPile(table, zone, name))), label);
 }
 
 function drawPile(table, zone, name) {
@@ -30,14 +31,18 @@ function drawPile(table, zone, name) {
   const isDug = cards.slice(0, -1).some((card) => isWanted(card) && card.key !== cards.at(-1).key);
   let style = zone.style;
   if (isDug && (style === "pile" || style === "heap")) style = zone.piles === null ? "row" : "column";
-  if (style === "row" && zone.ordered && !isDug && cards.length > Math.max(zone.room + 2, 10)) style = "heap";
+  // Cards with text that gather in the middle, and that nobody picks, are discards.
+  const isSpent = !zone.perPlayer && !zone.picked && cards.some((card) => faceOf(table.layout, card.name)?.text.length);
+  const longest = isSpent ? 1 : Math.max(zone.room + 2, 10);
+  if (style === "row" && zone.ordered && !isDug && cards.length > longest) style = "heap";
 
   const isGrouped = !zone.ordered && (style === "market" || style === "row");
   const shown = style === "pile" ? cards.slice(-1) : style === "heap" ? cards.slice(-HEAP) : cards;
   const groups = isGrouped ? grouped(shown) : shown.map((card) => [card, 1]);
   const isTitled = groups.some(([card]) => faceOf(table.layout, card.name)?.index === "");
+  const hasText = Object.values(table.layout.faces).some((face) => face.text.length);
   const depth = style === "pile" ? Math.min(4, Math.ceil((cards.length - 1) / 6)) : 0;
-  const room = style === "row" && zone.ordered && !zone.perPlayer && !isTitled ? Math.min(zone.room, 5) : 1;
+  const room = style === "row" && zone.ordered && !zone.perPlayer && !hasText ? Math.min(zone.room, 5) : 1;
   const top = faceOf(table.layout, cards.at(-1)?.name);
   const isCounted = shown.length < cards.length ? zone.piles === null || !top : style === "pile" && cards.length && !top;
   const isVeiled = (card) => card.name !== "?" && !card.up && zone.seenBy !== "everyone"
@@ -59,13 +64,14 @@ export function grouped(cards) {
   return [...groups.values()];
 }
 
-function slot(table, card, count, at, groups) {
-  const node = drawCard(table.layout, card, count);
+// What an unseen card is not matters only in a hand whose cards keep their places.
+function slot(table, card, count, at, groups, isBrief = true) {
+  const node = drawCard(table.layout, { ...card, isBrief }, count);
   if (card.key) {
     node.dataset.click = `card ${card.key}`;
     node.dataset.copy = groups.slice(0, at).filter(([other]) => other.key === card.key).length;
   }
-  const shape = `.slot.${card.name === "?" && !card.couldBe ? "hidden" : ""}`;
+  const shape = `.slot.${card.name === "?" && !node.querySelector(".clue") ? "hidden" : ""}`;
   return make(shape, node);
 }
 
@@ -83,7 +89,7 @@ export function drawHand(table, zone, seat, isMine) {
   const fans = [];
   for (let start = 0; start < cards.length; start += each) {
     const slots = groups.slice(start, start + each).map(([card], at, part) => {
-      const node = slot(table, card, 1, start + at, groups);
+      const node = slot(table, card, 1, start + at, groups, !zone.ordered);
       const turn = part.length > 1 ? at / (part.length - 1) - 0.5 : 0;
       node.style.setProperty("--turn", turn);
       node.style.setProperty("--drop", turn * turn);
@@ -91,7 +97,7 @@ export function drawHand(table, zone, seat, isMine) {
     });
     fans.push(make(".fan", { "--cards": slots.length }, slots));
   }
-  const isTitled = cards.some((card) => face(card)?.index === "" || card.couldBe);
+  const isTitled = isMine && cards.some((card) => face(card)?.index === "" || card.couldBe);
   return make(
     `.hand.${isTitled ? "titles" : ""}.${cards.length ? "" : "empty"}`,
     { "data-zone": name, "aria-label": `${seatName(seat)} ${spaced(zone.name)}`, role: "group" },
