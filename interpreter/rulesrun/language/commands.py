@@ -16,17 +16,23 @@ from rulesrun.language.syntax import Syntax
 from rulesrun.language.types import CARD, PLAYER, TRUTH, ZONE, Kind
 
 
-def _destination(node: Syntax, bottom: Syntax, scope: Scope) -> Expr:
+def _destination(node: Syntax, bottom: Syntax, facing: Syntax, scope: Scope) -> Expr:
     zone = typed(node, scope, ZONE, "'to'")
     if bottom:
         require_ordered_zone(zone, "bottom")
+    whole = zone.args[0] if isinstance(zone, Op) and zone.operator is Operator.INDEX else zone
+    if facing.text == "face down" and isinstance(whole, model.ZoneOf) and whole.zone.seen_by == "everyone":
+        message = f"everyone sees the cards in '{whole.zone.name}', so none can lie face down there"
+        hint = "give the zone `seen_by: nobody`, and put its open cards there `face up`"
+        raise Mistake(scope.span(facing), "not-allowed-here", message, hint)
     return zone
 
 
 def _move(node: Syntax, span: Span, scope: Scope) -> Statement:
     cards, bottom, to, facing = node.parts
     moved = typed(cards, scope, CARDS, "'move'")
-    return model.Move(span, moved, _destination(to, bottom, scope), bool(bottom), facing.text == "face up")
+    zone = _destination(to, bottom, facing, scope)
+    return model.Move(span, moved, zone, bool(bottom), facing.text == "face up")
 
 
 def _deal(node: Syntax, span: Span, scope: Scope) -> Statement:
@@ -36,7 +42,7 @@ def _deal(node: Syntax, span: Span, scope: Scope) -> Statement:
     player = Local("each", PLAYER, scope.span(each)) if each else None
     if player is not None:
         scope = replace(scope.inner("'to each'"), holder=Read(PLAYER, player.span, player))
-    zone = _destination(to, bottom, scope)
+    zone = _destination(to, bottom, facing, scope)
     if player is not None and not any(part is scope.holder for part in walk(zone)):
         message = f"{quoted(zone.span)} is not a zone that each player has"
         hint = "after 'each', name a zone that is declared `per: player`; or leave 'each' out"

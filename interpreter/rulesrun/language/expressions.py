@@ -20,7 +20,7 @@ from rulesrun.language.conversions import (
     require_ordered_zone,
 )
 from rulesrun.language.model import Call, Clause, Const, Expr, Has, Op, Operator, Query, Read
-from rulesrun.language.scope import AlreadyReported, Instance, Mistake, Scope, Template
+from rulesrun.language.scope import AlreadyReported, Instance, Mistake, Scope, Template, quoted
 from rulesrun.language.syntax import Syntax
 from rulesrun.language.types import NOTHING, NUMBER, TRUTH, ZONE, Kind, Type
 from rulesrun.reader.nodes import Items, Node, Text
@@ -235,7 +235,15 @@ def _has(node: Syntax, span: Span, scope: Scope) -> Expr:
 def _logic(node: Syntax, span: Span, scope: Scope) -> Expr:
     operator = {"not": Operator.NOT, "both": Operator.AND, "either": Operator.OR}[node.kind]
     role = f"'{operator.name.lower()}'"
-    return Op(TRUTH, span, operator, tuple([typed(part, scope, TRUTH, role) for part in node.parts]))
+    parts = []
+    for before, part in zip((None, *node.parts), node.parts, strict=False):
+        value = expression(part, scope, TRUTH)
+        compared = before is not None and before.kind == "compare" and before.parts[1].text == "=="
+        if compared and node.kind == "either" and isinstance(value, Const) and value.type != TRUTH:
+            message = f"{quoted(value.span)} stands alone, but 'or' joins whole conditions"
+            raise Mistake(value.span, "type-mismatch", message, "write 'x in [a, b]', or 'x == a or x == b'")
+        parts.append(convert(value, TRUTH, scope.context, role))
+    return Op(TRUTH, span, operator, tuple(parts))
 
 
 def _conditional(node: Syntax, span: Span, scope: Scope, like: Type | None) -> Expr:

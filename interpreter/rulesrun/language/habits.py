@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 from typing import NamedTuple
 
+from rulesrun.language import english
 from rulesrun.language.syntax import RESERVED, Fault
 
 
@@ -100,6 +101,8 @@ def explain(words: list[Word], place: int, expected: set[str], start: str) -> Fa
     for fault in (_sign(words, place), _number(words, place), _opening(words, place, start)):
         if fault is not None:
             return fault
+    if plain := english.word_hint(texts, place):
+        return _at(word, f"'{word.text[:40]}' does not fit here", plain)
     if word.text in _QUOTES:
         return _at(word, "this quote is never closed", 'end the text with another quote on this line: "QS"')
     if word.text == "=":
@@ -225,6 +228,8 @@ def _opening(words: list[Word], place: int, start: str) -> Fault | None:
         return _at(first, f"a line cannot start with '{first.text}'", hint)
     if place != 1 or first.type != "NAME" or words[1].text in _SIGNS:
         return None
+    if hint := english.verb_hint([word.text for word in words]):
+        return _at(first, f"no statement starts with '{first.text[:40]}'", hint)
     if near := _near(first.text, list(FORMS)):
         return _at(first, f"no statement starts with '{first.text[:40]}'", f"did you mean '{near}'?")
     if words[1].type in ("NAME", "NUMBER", "STRING") and not _near(words[1].text, ["choose", "may", "if"]):

@@ -50,6 +50,7 @@ _HABITS = {
     **dict.fromkeys(("empty", "is_empty"), "write '... is empty'"),
     "first": "write first(...), or '.bottom'",
     "last": "write '.top'",
+    "partner": "write 'first(p.others - p.opponents)' for the partner of p",
 }
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from rulesrun.diagnostics import Span
+from rulesrun.diagnostics import Span, did_you_mean
+from rulesrun.language import english
 from rulesrun.language.conversions import unify
 from rulesrun.language.members import zone_of
 from rulesrun.language.model import (
@@ -154,6 +155,8 @@ def card_name(name: str, span: Span, context: Context) -> Expr:
     if name in context.claims or name in context.phases or name in context.option_values:
         hint = f"quotes are only for the names of cards: write {name} without them"
         raise Mistake(span, "unknown-name", f"no card is called '{name}'", hint)
+    if " " in name and not any(" " in each for each in context.card_names):
+        raise context.unknown(span, "card", name, list(context.card_names), english.TEXT)
     raise context.unknown(span, "card", name, list(context.card_names))
 
 
@@ -218,6 +221,8 @@ def _last_resort(name: str, span: Span, scope: Scope, like: Type | None) -> Expr
     if name in context.phases and not scope.constant:
         return Const(PHASE, span, context.phases[name])
     hint = HABITS.get(name, "")
+    if name in english.NOUNS and not did_you_mean(name, scope.locals):
+        hint = english.NOUNS[name]
     if name in context.card_names:
         hint = f'a card\'s name goes in quotes: "{name}"'
     elif name in context.abilities:

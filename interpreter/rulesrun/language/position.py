@@ -78,6 +78,9 @@ def zone_named(node: Node, context: Context) -> Zone:
 
 def _zone(entry: Entry, context: Context) -> Zone:
     fields = entry.fields
+    if text_of(fields, "per") == "team":
+        hint = "write `per: player`, and pool them: c for p in players if p.team == me.team for c in p.ZONE"
+        raise Mistake(fields.values["per"].span, "bad-value", "a zone cannot belong to a team", hint)
     per_player = bool(word_of(fields, "per", ("player",), "", context))
     piles = fixed.number(fields.values["piles"], "`piles`", 1, context) if "piles" in fields.values else None
     ordered = text_of(fields, "ordered") != "false"

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rulesrun import limits
 from rulesrun.diagnostics import Span
-from rulesrun.language import bindings, model, names, spelling
+from rulesrun.language import bindings, english, model, names, spelling
 from rulesrun.language.commands import COMMANDS
 from rulesrun.language.conversions import convert, inert
 from rulesrun.language.expressions import call, expression, source, thoroughly
@@ -16,7 +16,7 @@ from rulesrun.language.habits import FORMS
 from rulesrun.language.model import Block, Const, Expr, Statement
 from rulesrun.language.scope import AlreadyReported, Mistake, Scope, Template, quoted
 from rulesrun.language.syntax import Syntax
-from rulesrun.language.types import NOTHING, PLAYER, TRUTH, Type
+from rulesrun.language.types import NOTHING, NUMBER, PLAYER, TRUTH, Type
 from rulesrun.reader.nodes import Node, Text
 
 _BINDINGS = {
@@ -195,7 +195,7 @@ def _do(node: Syntax, span: Span, scope: Scope) -> Statement:
         if node.text in scope.context.phases and not hint:
             hint = f"to change phase, write 'goto {node.text}'"
         known = [*FORMS, *(name for name, it in scope.context.meanings.items() if isinstance(it, Template))]
-        hint = hint or names.HABITS.get(node.text, "")
+        hint = hint or names.HABITS.get(node.text) or english.VERBS.get(node.text, "")
         otherwise = hint or f"statements start with one of: {', '.join(FORMS)}"
         raise scope.context.unknown(span, "procedure", node.text, [] if hint else known, otherwise)
     value = expression(node, scope)
@@ -204,6 +204,8 @@ def _do(node: Syntax, span: Span, scope: Scope) -> Statement:
     hint = "keep it with 'let NAME = ...', or give it back with 'return ...'"
     if node.kind == "compare" and node.parts[1].text == "==":
         hint = "to set a value, write one '='"
+    elif value.type == NUMBER:
+        hint = f"to change a variable, write '+=' or '-='; otherwise {hint}"
     raise Mistake(span, "syntax", f"{quoted(span)} is a value, not a statement", hint)
 
 
