@@ -116,15 +116,13 @@ phases:
       - scoring if played_out
       - refill if hands_empty
   scoring:
-    about: Whoever captured last takes what is left. A point each goes to the most cards, the most coins, the seven of coins and the best primiera.
+    about: Whoever captured last takes what is left. A point each goes to the most cards, the most coins, the seven of coins and the best primiera. In a match, the next deal's lead moves on one seat.
     do: |
       move table to last_taker.captured
       for p in players if p.seat == p.team:
         score_side(p)
-    next: next_deal
-  next_deal:
-    about: In a match, the lead moves on one seat.
-    do: pass turn
+      if not decided:
+        pass turn
     next: deal
 
 win:
