@@ -5,6 +5,7 @@ import rulesrun
 from adapters.learning import bundled, random_actions, small
 from rulesrun.adapters import pettingzoo
 from rulesrun.adapters.batched import Batch
+from rulesrun.kernel.position import Position
 
 
 def played(batch, steps, seed=None):
@@ -87,3 +88,7 @@ def test_a_game_that_ends_before_any_decision_is_dealt_again():
     for start in (Batch(small(phases % 1), 1).reset, pettingzoo.env(small(phases % 1)).reset):
         with pytest.raises(rulesrun.UsageError, match="nothing to learn"):
             start()
+
+
+def test_a_position_ends_with_the_fields_that_a_lane_may_leave_out():
+    assert [name for name, _ in Position._fields_[-3:]] == ["clues", "kept", "frames"]

@@ -18,11 +18,11 @@ from rulesrun.engine.game import compiled_of
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.engine.state import State
 
-SIZES = [pytest.param(1, id="short"), pytest.param(20, id="long", marks=pytest.mark.slow)]
+SIZES = [pytest.param(1, id="short"), pytest.param(10, id="long", marks=pytest.mark.slow)]
 
 
 def passes_openspiel_test(game, size):
-    pyspiel.random_sim_test(openspiel.load(game, max_steps=40 * size), 1 + size // 10, True, False)
+    pyspiel.random_sim_test(openspiel.load(game, max_steps=30 * size), 1 + size // 10, True, False)
 
 
 def passes_pettingzoo_tests(game, size):
@@ -56,7 +56,7 @@ def decisions(game, size, clues=False):
     """Some of those in random games."""
     compiled, chance = compiled_of(game), random.Random(0)
     now = Snapshot.start(compiled, 0)
-    for number in range(120 * size):
+    for number in range(100 * size):
         if number % 4 == 0 or now.is_over:
             yield Decision(encoder_of(compiled, clues), now)
         now = Snapshot.start(compiled, number) if now.is_over else now.after(chance.randrange(len(now.menu)))

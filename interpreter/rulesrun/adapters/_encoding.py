@@ -81,7 +81,6 @@ class Desk:
         self.games = np.frombuffer(machine.lanes.games, np.uint32)
         self.actions = np.frombuffer(machine.lanes.actions, np.int32)
         self.reports = np.frombuffer(machine.lanes.reports, np.int32).reshape(len(self.games), -1)
-        self.observations = np.frombuffer(machine.lanes.observations, np.int16)
         self.masks = np.frombuffer(machine.lanes.masks, np.bool_)
         self.sheet = np.frombuffer(machine.sheet.cells, np.int16)
 

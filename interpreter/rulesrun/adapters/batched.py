@@ -113,7 +113,7 @@ class Batch:
             marked.fill(False)
             if not desk.machine.run(entry) or desk.machine.lanes.at < count:
                 raise self._failure(desk)
-            observations[rows] = desk.observations[: count * observations.shape[1]].reshape(count, -1)
+            observations[rows] = desk.sheet[: count * observations.shape[1]].reshape(count, -1)
             masks[rows] = marked.reshape(count, -1)
             reports[rows] = desk.reports[:count]
         self._masks = masks.copy()

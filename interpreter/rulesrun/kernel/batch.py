@@ -4,19 +4,21 @@ from typing import Annotated
 
 from rulesrun.kernel.alphabet import HAS_CLUES, OBSERVED, PICKS_LISTS, SYMBOLS
 from rulesrun.kernel.chance import WORD, seed_stream
+from rulesrun.kernel.clues import CLUE_BYTES
 from rulesrun.kernel.codes import GAME_OVER, GAME_STUCK
 from rulesrun.kernel.flow import advance, list_moves, take
-from rulesrun.kernel.intrinsics import I32, U8, U16, U32, copy_bytes, entry, inline, record, size_of
+from rulesrun.kernel.intrinsics import I32, U8, U32, copy_bytes, entry, inline, record, size_of
 from rulesrun.kernel.knowledge import turn_tops
 from rulesrun.kernel.moves import Move, menu
-from rulesrun.kernel.observe import SHEET_CELLS, observe, sheet
+from rulesrun.kernel.observe import observe, sheet
 from rulesrun.kernel.opening import recover, set_table
 from rulesrun.kernel.picking import next_symbol, pick_symbol, picking, start_picking
-from rulesrun.kernel.position import FIXED_BYTES, FRAME_BYTES, Position, copy_position, pos
-from rulesrun.kernel.shape import KEPT_CELLS, PICKS, SEATS
+from rulesrun.kernel.position import FIXED_BYTES, Position, copy_position, pos
+from rulesrun.kernel.shape import CARDS, KEPT_CELLS, PICKS, SEATS
 from rulesrun.kernel.work import refill_steps, work
 
 LANES = max(1, min(512, 32_000_000 // size_of(Position)))
+BRIEF_BYTES = FIXED_BYTES - 4 * KEPT_CELLS  # most of a position is room for its last two fields
 SHORTCUTS = 16
 MASK_CELLS = 1_000_000
 REDEALS = 1000  # of games that end before anyone decides
@@ -44,7 +46,8 @@ class Lane:
     floor: I32  # of the menu
     count: I32  # of shortcuts: one for each move that is left, or none at all
     shortcuts: Annotated[list[Shortcut], SHORTCUTS]  # these save listing the moves a second time
-    position: Position
+    is_brief: I32  # no effect is under way, so the position is here and not in `Lanes.positions`
+    brief: Annotated[list[U8], BRIEF_BYTES]
 
 
 @record
@@ -55,11 +58,6 @@ class Report:
     ending: I32
     winners: I32
     payoffs: Annotated[list[I32], SEATS]
-
-
-@record
-class Cell:
-    value: U16
 
 
 @record
@@ -74,9 +72,9 @@ class Lanes:
     actions: Annotated[list[I32], LANES]
     reports: Annotated[list[Report], LANES]
     masks: Annotated[list[U8], MASK_CELLS]  # SYMBOLS for each lane; their reader clears them
-    observations: Annotated[list[Cell], SHEET_CELLS]  # OBSERVED for each lane
     table: Position  # before the first phase
     lanes: Annotated[list[Lane], LANES]
+    positions: Annotated[list[Position], LANES]
 
 
 @record
@@ -121,18 +119,13 @@ def step_lanes() -> None:
     lanes.at = lanes.count
 
 
-@inline
-def copy_used(target: Position, source: Position) -> None:
-    """As `copy_position`, without the room for kept lists that is not in use, which can be most of it."""
-    copy_bytes(target, source, FIXED_BYTES - 4 * (KEPT_CELLS - 1 - source.kept_top))
-    if source.depth > 0:
-        copy_bytes(target.frames, source.frames, source.depth * FRAME_BYTES)
-
-
 def step_lane(index: int) -> bool:
     lane = lanes.lanes[index]
     report = lanes.reports[index]
-    copy_used(pos, lane.position)
+    if lane.is_brief:
+        copy_bytes(pos, lane.brief, brief_bytes())
+    else:
+        copy_position(pos, lanes.positions[index])
     move = settled_move(lane, lanes.actions[index])
     if move >= 0:
         lane.depth = 0
@@ -210,9 +203,17 @@ def present_lane(index: int) -> None:
         shortcut.symbol = next_symbol(place)
         shortcut.index = picking.live[place].move
         copy_move(shortcut.move, menu.moves[shortcut.index])
+    sheet.row = index * OBSERVED
     observe(pos.chooser, True)
-    copy_bytes(lanes.observations[index * OBSERVED], sheet, 2 * OBSERVED)
-    copy_used(lane.position, pos)
+    lane.is_brief = 1 if pos.depth == 0 and pos.kept_top == 0 else 0
+    if lane.is_brief:
+        copy_bytes(lane.brief, pos, brief_bytes())
+    else:
+        copy_position(lanes.positions[index], pos)
+
+
+def brief_bytes() -> int:
+    return BRIEF_BYTES if HAS_CLUES else BRIEF_BYTES - CARDS * CLUE_BYTES
 
 
 def mark_legal(index: int) -> None:
@@ -242,4 +243,5 @@ def follow_symbol() -> None:
 def show_observation() -> None:
     if look.is_picking:
         resume_picking()
+    sheet.row = 0
     observe(look.seat, look.is_picking == 1)

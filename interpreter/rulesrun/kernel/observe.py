@@ -36,7 +36,7 @@ from rulesrun.kernel.alphabet import (
 from rulesrun.kernel.clues import widen
 from rulesrun.kernel.codes import ASK_CHOICE, ASK_NOBODY, ASK_OFFER, ASK_SEALED, NONE
 from rulesrun.kernel.frames import slot_shape, top_frame
-from rulesrun.kernel.intrinsics import U16, clear, copy_bytes, inline, lowest_bit, outline, record
+from rulesrun.kernel.intrinsics import I32, U16, clear, copy_bytes, inline, lowest_bit, outline, record
 from rulesrun.kernel.knowledge import knows
 from rulesrun.kernel.log import pointing_seats
 from rulesrun.kernel.picking import TRAIL_SYMBOLS, picking, seat_from, zone_from
@@ -60,8 +60,14 @@ LARGEST_CELL = 32767
 
 
 @record
+class Cell:
+    value: U16  # it is read as signed
+
+
+@record
 class Sheet:
-    cells: Annotated[list[U16], SHEET_CELLS]  # they are read as signed
+    cells: Annotated[list[Cell], SHEET_CELLS]
+    row: I32  # the first cell of the observation that is being written
 
 
 sheet = Sheet()
@@ -71,20 +77,20 @@ any_unseen = Clue()
 
 @inline
 def mark(cell: int, amount: int) -> None:
-    sheet.cells[cell] = amount
+    sheet.cells[sheet.row + cell].value = amount
 
 
 @inline
 def add_to(cell: int, amount: int) -> None:
     """Stops at the largest number that fits."""
-    total = (sheet.cells[cell] ^ 0x8000) - 0x8000 + amount
+    total = (sheet.cells[sheet.row + cell].value ^ 0x8000) - 0x8000 + amount
     mark(cell, max(-LARGEST_CELL, min(total, LARGEST_CELL)) & 0xFFFF)
 
 
 @outline
 def observe(seat: int, is_picking: bool) -> None:
     """If `is_picking`, the decision is the seat's, and `picking` is as far as it has got."""
-    copy_bytes(sheet, blank_sheet, 2 * OBSERVED)
+    copy_bytes(sheet.cells[sheet.row], blank_sheet, 2 * OBSERVED)
     mark(AT_SEAT + seat, 1)
     mark(AT_PHASE + pos.phase, 1)
     mark(AT_ACTIVE + seat_from(seat, pos.active), 1)
@@ -177,9 +183,9 @@ def observe_zone(zone: int, seat: int) -> None:
         observe_clues(zone, row, seat)
     if not ((WATCHERS[zone] | pile.glimpsed) >> seat) & 1:
         return
-    counts = AT_CARDS + row * FACES
+    counts = sheet.row + AT_CARDS + row * FACES
     own_row = row * FACES if HAS_TWINS else 0
-    depths = AT_DEPTH + own_row
+    depths = sheet.row + AT_DEPTH + own_row
     is_ordered = ORDERED[zone]
     face_up = 0
     for place in range(size):
@@ -187,9 +193,9 @@ def observe_zone(zone: int, seat: int) -> None:
         if (held.known >> seat) & 1:
             face = held.face
             face_up += held.face_up
-            sheet.cells[counts + face] += 1
+            sheet.cells[counts + face].value += 1
             if is_ordered:
-                sheet.cells[depths + face] = size - place
+                sheet.cells[depths + face].value = size - place
             for index in range(CARD_VALUES):
                 if held.values[index] != NONE:
                     amount = as_amount(held.values[index], CARD_VALUE_SORTS[index], seat)
