@@ -146,11 +146,11 @@ def test_a_cards_worth_is_its_true_worth():
 
 
 def test_a_draw_that_depends_on_the_top_card_still_gives_figures():
-    sorting = "if deck.top.value > 20:\n          move deck.top to pit\n        else:\n          move deck.top to winner.hand"
-    text = SPOILS.replace("move deck.top to winner.hand", sorting)
-    text = text.replace(
-        "zones:\n  deck: {seen_by: nobody}", "zones:\n  deck: {seen_by: nobody}\n  pit: {seen_by: everyone}"
+    text = SPOILS.replace(
+        "move deck.top to winner.hand", "move deck.top to (pit if deck.top.value > 20 else hand)"
     )
+    text = text.replace("      for round", "      pass turn to winner\n      for round")
+    text = text.replace("  hand: {", "  pit: {seen_by: everyone}\n  hand: {")
     cards = rulesrun.playtest(game_of(text), games=20_000, detail=20_000).to_dict()["cards"]
     assert all(abs(card["effect"]) < 0.03 for card in cards[:20])
 

@@ -28,7 +28,10 @@ def answers_to(figures: Figures) -> dict[str, str]:
 
 def _breaks(figures: Figures) -> Iterator[str]:
     outcomes, games = figures["outcomes"], figures["games"]
-    told = listed([f"{count:,} {name}" for name, count in outcomes.items() if count], len(outcomes))
+    ties = round(figures["fairness"]["ties"]["share"] * games)
+    notes = {"won": f" ({ties:,} jointly)" * bool(ties)}
+    parts = [f"{count:,} {name}{notes.get(name, '')}" for name, count in outcomes.items() if count]
+    told = listed(parts, len(parts))
     broken = outcomes["stuck"] + outcomes["failed"]
     in_ladder = not broken and any(each["severity"] == "error" for each in figures["findings"])
     verdict = "Yes." if broken else "Yes, in the ladder's games." if in_ladder else "No."
@@ -61,14 +64,14 @@ def _fair(figures: Figures) -> Iterator[str]:
         yield "Not quite: the seats are level, but it matters who starts."
     else:
         who = "seat" if sides == len(seats) else "team"
-        yield f"No {who} is clearly ahead: each is within {100 * reach:.1f} points of an even share."
+        yield f"No {who} is clearly ahead: each is within {100 * reach:.1f} percentage points of even."
     if start_moves(fairness):
         yield f"Whoever starts wins {share_range(fairness['from_starter'][0], 'win_share')}."
     for name in ("draws", "ties"):
         if fairness[name]["share"] >= 0.001:
             yield f"{name.capitalize()}: {share_range(fairness[name], 'share')}."
-        elif fairness[name]["share"]:
-            yield f"{name.capitalize()}: {counted(round(fairness[name]['share'] * figures['games']), 'game')}."
+        elif count := round(fairness[name]["share"] * figures["games"]):
+            yield f"{name.capitalize()}: {counted(count, 'game')}."
 
 
 def _length(figures: Figures) -> Iterator[str]:
@@ -96,10 +99,10 @@ def _choices(figures: Figures) -> Iterator[str]:
         f"with {number(figures['branching'])} moves on average."
     )
     if waiting := choices["waiting"]:
-        yield (
-            f"A player waits for {counted(waiting['median'], 'decision')} by others, "
-            f"and one time in twenty for {waiting['p95']:,} or more."
+        tail = f", and one time in twenty for {waiting['p95']:,} or more" * (
+            waiting["p95"] > waiting["median"]
         )
+        yield f"A player waits for {counted(waiting['median'], 'decision')} by others{tail}."
     ladder = [rung for rung in figures["ladder"] if rung["bot"] != "random"]
     better = [rung for rung in ladder if rung["verdict"] == "better"]
     if better:
@@ -153,7 +156,8 @@ def _cards(figures: Figures) -> Iterator[str]:
     if strong:
         yield f"Yes: {listed(strong)} stand{'s' * (len(strong) == 1)} out, in {games}."
     elif clear:
-        yield f"None stands out, in {games}, though {len(clear)} of {len(cards)} clearly matter."
+        changes = f"{len(clear)} of {len(cards)} clearly change{'s' * (len(clear) == 1)}"
+        yield f"No. In {games}, {changes} who wins, but none is far above the rest."
     else:
         yield f"No card clearly changes who wins, in {games}."
     ends = [card for card in clear[:1] if card["effect"] > 0] + [
@@ -161,7 +165,7 @@ def _cards(figures: Figures) -> Iterator[str]:
     ]
     if ends:
         worth = listed([f"'{card['name']}' is worth {effect_range(card)}" for card in ends])
-        yield f"In win share, drawing {worth}."
+        yield f"Drawing {worth}, in percentage points of win share."
 
 
 def _records(figures: Figures) -> Iterator[str]:

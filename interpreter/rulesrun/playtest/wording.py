@@ -56,7 +56,7 @@ def number_range(value: float, low: float | None, high: float | None, signed: bo
 
 
 def effect_range(card: Figures) -> str:
-    return f"{points(card['effect'])} points ({points(card['low'])} to {points(card['high'])})"
+    return f"{points(card['effect'])} ({points(card['low'])} to {points(card['high'])})"
 
 
 def listed(items: Sequence[str], most: int = 4) -> str:
