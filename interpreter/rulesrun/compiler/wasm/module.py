@@ -13,6 +13,7 @@ from rulesrun.compiler.wasm.values import FLOAT, INT, VOID, Place, Refusal, Tabl
 
 _PAGE = 65536
 _DEEPEST_COPY = 24
+_MOST_COPIES = 1500  # in one function: the memory that wasmtime needs to compile it grows as their square
 _KINDS = {"int": INT, "bool": INT, "float": FLOAT}
 
 
@@ -75,6 +76,7 @@ class _Module:
 @dataclass
 class _Locals:
     kinds: list[str] = field(default_factory=list)
+    copies: int = 0  # of other functions, which share these locals
 
 
 class _Body(Statements):
@@ -119,10 +121,12 @@ class _Body(Statements):
             raise Refusal(f"'{name}' takes {len(parameters)} arguments")
         types = [self.module.type_of(parameter.annotation) for parameter in parameters]
         codes = [_code(arg, wanted) for arg, wanted in zip(args, types, strict=True)]
-        if self._depth == _DEEPEST_COPY or not self.module.plan.is_inlined(name):
+        is_full = self._depth == _DEEPEST_COPY or self.locals.copies == _MOST_COPIES
+        if is_full or not self.module.plan.is_inlined(name):
             if name not in self.module.wanted:
                 self.module.wanted.append(name)
             return _thing(f"(call ${name} {' '.join(codes)})", self.module.type_of(function.tree.returns))
+        self.locals.copies += 1
         copy = _Body(self.module, function, self.locals, self.new_label(), self._depth + 1)
         setup = ""
         for parameter, arg, wanted, code in zip(parameters, args, types, codes, strict=True):
