@@ -13,6 +13,14 @@ from rulesrun.reader.shapes import Either, Expression, ListOf, Named, Record, Sc
 
 _VALUE = Scalar("value")
 _STRAY_COMMA = "inside { }, write 'key: value', and put text that has a comma in quotes"
+_SYNONYMS = {
+    **dict.fromkeys(("if", "condition", "requires"), "when"),
+    **dict.fromkeys(("then", "effect", "effects"), "do"),
+    **dict.fromkeys(("description", "text"), "about"),
+    **dict.fromkeys(("visible", "visibility", "visible_to"), "seen_by"),
+}
+_ITEM = re.compile(r"\n *(-) ")
+_LIST_APART = re.compile(r"\n\n *(-) ")
 _COMMENT = re.compile(r" {1,200}#")
 # `#1`, `# 1` and `# of cards` are words of a sentence more often than they are comments.
 _NUMBER_SIGN = re.compile(r" {1,200}#[^\s#]| # (?:\d|of )")
@@ -71,7 +79,9 @@ def mapping(node: Node, shape: Named | Record, key: Text, problems: Problems) ->
 
 def _unknown_key(key: Text, value: Node, shape: Record, problems: Problems) -> str:
     hint = did_you_mean(key.value, shape.keys)
-    if re.match(r"\w+:\S", key.value):
+    if _SYNONYMS.get(key.value) in shape.keys:
+        hint = did_you_mean(_SYNONYMS[key.value], shape.keys)
+    elif re.match(r"\w+:\S", key.value):
         hint = "put a space after the colon"
     elif _is_stray(key, value):
         hint = _STRAY_COMMA
@@ -86,6 +96,8 @@ def _not_a_mapping(node: Node, shape: Named | Record, key: Text, problems: Probl
         message, hint = f"{what} holds 'key: value' lines, not a list", "leave out the '- ' or the [ ]"
     else:
         message, hint = f"{what} holds 'key: value' lines", "is a colon, or the space after it, missing?"
+        if key.value == "choose":
+            hint = "under `choose:`, give each pick a line of its own, as in `card: hand`"
     if isinstance(shape, Record):
         hint += f"\nthe keys here are {', '.join(shape.keys)}"
     problems.add(node.span, "wrong-shape", message, hint)
@@ -101,6 +113,12 @@ def _list(node: Node, shape: ListOf, key: Text, problems: Problems) -> Items:
             problems.add(key.span, "wrong-shape", f"{quoted(key.value)} holds a list", hint)
             return Items((), node.span)
         node = Items((node,), node.span)
+    for item in node.items:
+        if isinstance(item, Written) and not item.style and (swallowed := _ITEM.search(_written(item))):
+            at = item.span.start + swallowed.start(1)
+            hint = "line its '- ' up with the one above; or if it goes on from that line, put the '-' there"
+            message = "this line is indented too far, so YAML joins it to the item above"
+            problems.add(Span(item.span.source, at, at + 1), "joined-lines", message, hint)
     # An item has no key of its own, so what concerns the whole of it is reported at its start.
     items = (check(item, shape.item, Text(key.value, _start(item)), problems) for item in node.items)
     return Items(tuple(items), node.span)
@@ -122,6 +140,10 @@ def _scalar(node: Node, shape: Scalar, key: Text, problems: Problems) -> Text:
         hint = "put the whole text in single quotes to keep it; before a real comment, leave two spaces"
         hint += " and put one after the #"
         problems.add(Span(source, at, at + 1), "cut-text", "YAML drops everything from this '#' on", hint)
+    elif not style and (swallowed := _LIST_APART.search(_written(node))):
+        at = node.span.start + swallowed.start(1)
+        message = f"this list has no key above it, so YAML joins it to {quoted(key.value)}"
+        problems.add(Span(source, at, at + 1), "joined-lines", message, "add its key, such as 'invariants:'")
     elif not node.value and shape.kind != "prose":
         hint = "write one after the colon, or indent the lines that belong to it"
         hint = _STRAY_COMMA if _is_stray(key, node) else hint
@@ -129,7 +151,7 @@ def _scalar(node: Node, shape: Scalar, key: Text, problems: Problems) -> Text:
     elif shape.kind == "name" and not style and node.value[0] in "\u201c\u2018\u201e":
         problems.add(node.locate(0, 1), "bad-yaml", "this is a curly quote", 'use straight quotes: "')
     elif shape.kind in ("statements", "definition") and not node.block:
-        lines = source.text[node.span.start : end]
+        lines = _written(node)
         run_on = "\n" in lines and style in ("", ">")
         if run_on and (shape.kind == "statements" or _STATEMENT.search(lines)):
             cause = "'>' joins" if style else "without '|', YAML joins"
@@ -157,6 +179,10 @@ def _not_a_scalar(node: Items | Entries, shape: Scalar, key: Text, problems: Pro
         message = f"{name} holds a value, but the colon makes this a key"
         hint = "check the indent; if the colon is part of the text, put the whole text in quotes"
     problems.add(_start(node), "wrong-shape", message, hint)
+
+
+def _written(node: Node) -> str:
+    return node.span.source.text[node.span.start : node.span.end]
 
 
 def _start(node: Node) -> Span:

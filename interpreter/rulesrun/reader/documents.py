@@ -9,11 +9,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rulesrun import bundled, limits
-from rulesrun.diagnostics import Source, Span, UsageError, did_you_mean, printable
+from rulesrun.diagnostics import RulesetError, Source, Span, UsageError, did_you_mean, printable
 from rulesrun.reader import schema
 from rulesrun.reader.checking import mapping
 from rulesrun.reader.composing import compose
 from rulesrun.reader.folders import Disk, Folder, Memory, Refused, contents
+from rulesrun.reader.indents import with_cause
 from rulesrun.reader.nodes import Document, Entries, Items, Node, Text
 from rulesrun.reader.problems import Problems, quoted, too_big
 from rulesrun.reader.shapes import Record
@@ -78,8 +79,12 @@ class _Reading:
 
     def document(self, data: bytes) -> Document:
         self.keep(self.main, data, Span(Source(self.shown(self.main), ""), 0, 0))
-        self.ruleset(self.main, schema.RULESET, ())
-        self.problems.check()
+        try:
+            self.ruleset(self.main, schema.RULESET, ())
+            self.problems.check()
+        except RulesetError as error:
+            shape = schema.RULESET if error.diagnostics[0].path == self.shown(self.main) else schema.LIBRARY
+            raise RulesetError(with_cause(error.diagnostics, shape)) from None
         attributes: dict[str, Node] = {}
         for ruleset in self.rulesets.values():
             if isinstance(declared := ruleset.values.get("attributes"), Entries):
