@@ -110,7 +110,7 @@ def test_a_library_comes_first_but_the_ruleset_leads_and_may_replace(tmp_path):
     rules = result.rules
     assert [zone.name for zone in rules.zones] == ["deck", "box", "discard", "hand", "store"]
     assert [phase.name for phase in rules.phases] == ["play", "scoring"]
-    assert (rules.batches[0].face.name, rules.batches[0].zone.name) == ("Token", "deck")
+    assert (rules.batches[0].face.name, rules.batches[0].zone.name) == ("Token", "box")
     assert (result.settings["size"], result.settings["bonus"]) == (5, 2)
     assert show(rules.defines[1].body) == "Return(card.rank)"
 

@@ -125,6 +125,12 @@ DECLARATIONS = [
     ({"cards": "- {name: X, «rnk»: 5}"}, "unknown-name", "did you mean 'rank'?"),
     ({"cards": "- {name: X, suit: «Z»}"}, "unknown-name", "C, D, H, S"),
     ({"cards": "- {name: «X», rank: all}"}, "duplicate-name", "different names"),
+    ({"do": "«pass turn»\n pass turn\n pass turn"}, "syntax", "line it up"),
+    (
+        {"cards": "- {name: «Y», abilities: [hit(1), hit(2)]}", "abilities": "hit(k): {during: play}"},
+        "duplicate-name",
+        "list it once",
+    ),
     ({"cards": "- {name: X, copies: «2000000000»}"}, "limit", "fewer `copies`"),
     ({"cards": "- {name: X, copies: «1 // 0»}"}, "bad-value", "another number"),
     ({"cards": "- {name: X, copies: «seats - 3»}"}, "bad-value", "0 or more"),

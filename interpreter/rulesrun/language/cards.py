@@ -39,11 +39,14 @@ class _TooMany(Mistake):
         super().__init__(span, "limit", message, "use fewer `copies`, or fewer values in a row")
 
 
-def expand(nodes: list[Node], first_zone: Zone | None, context: Context) -> list[_Row]:
-    """Names every card. Faces come later, since an ability may take a card's name."""
+def expand(nodes: list[tuple[Node, Zone | None]], context: Context) -> list[_Row]:
+    """Names every card. Faces come later, since an ability may take a card's name.
+
+    Each row comes with the zone where it starts if it has no `in`.
+    """
     rows: list[_Row] = []
     total = 0
-    for fields in nodes:
+    for fields, first_zone in nodes:
         assert isinstance(fields, Entries)
         try:
             row = _row(fields, first_zone, context)
@@ -100,6 +103,9 @@ def _row(fields: Entries, first_zone: Zone | None, context: Context) -> _Row:
             elif key in context.broken:
                 raise AlreadyReported
             elif key not in ROW_KEYS:
+                if key.lower() in ("count", "quantity", "qty", "amount"):
+                    hint = f"write `copies` for how many there are, or add '{key}' under `attributes`"
+                    raise context.unknown(fields.keys[key].span, "attribute", key, [], hint)
                 known = [*context.attributes, *ROW_KEYS]
                 raise context.unknown(
                     fields.keys[key].span, "attribute", key, known, "add it under `attributes`"

@@ -12,7 +12,7 @@ from rulesrun.language.merging import Entry, entries_of, items_of
 from rulesrun.language.model import Ability, Batch, Carrier, Local, Option, Variable, Zone
 from rulesrun.language.scope import Context, Mistake
 from rulesrun.language.types import CARD
-from rulesrun.reader.nodes import Document
+from rulesrun.reader.nodes import Document, Entries, Node
 
 # The key that makes a rule what it is, and the other keys that such a rule may have.
 KINDS = {
@@ -68,7 +68,7 @@ def declare(document: Document, chosen: Mapping[str, options.Setting], context: 
         hint = "add `zones:`, with a line such as: deck: {seen_by: nobody}"
         context.report(rows[0].span, "bad-value", "the cards have no zone to start in", hint)
     abilities = Abilities(section("abilities"), context)
-    expanded = cards.expand(rows, zones[0] if zones else None, context)
+    expanded = cards.expand(_with_first_zones(document, zones, context), context)
     batches = cards.batches(expanded, abilities, context)
     variables = position.variables(variable_entries, teams, context)
 
@@ -98,6 +98,26 @@ def declare(document: Document, chosen: Mapping[str, options.Setting], context: 
         rules=rules,
         unlisted=_unlisted(abilities, context),
     )
+
+
+def _with_first_zones(
+    document: Document, zones: tuple[Zone, ...], context: Context
+) -> list[tuple[Node, Zone | None]]:
+    """Each row of cards with the first zone of its own file, or if that has none, of the game."""
+    named = {zone.name: zone for zone in zones}
+    lent = [entry.name for part in document.libraries for entry in entries_of(part.values.get("zones"))]
+    shared = next((name for name in lent if name in named and not named[name].per_player), None)
+    rows: list[tuple[Node, Zone | None]] = []
+    for part in (*document.libraries, document.root):
+        own, listed = entries_of(part.values.get("zones")), items_of(part.values.get("cards"))
+        first = named.get(own[0].name) if own else next(iter(zones), None)
+        rows += [(row, first) for row in listed]
+        homeless = not own and any(isinstance(row, Entries) and "in" not in row.values for row in listed)
+        if homeless and shared and first and first.per_player and part is not document.root:
+            message = f"the cards of {part.span.path} could start in every '{first.name}' or in '{shared}'"
+            hint = "put a shared zone for them first under `zones`, or list the cards with `in:`"
+            context.report(first.span, "bad-value", message, hint)
+    return rows
 
 
 def _name_phases(phases: list[Entry], document: Document, context: Context) -> None:
@@ -168,12 +188,19 @@ def _carried(abilities: Abilities, zones: tuple[Zone, ...], context: Context) ->
         fields = declared.entry.fields
         kind = _kind(Rule(name, declared.span, fields), "abilities", context)
         live = []
+        taken: set[int] = set()
         for node in items_of(fields.values.get("in")):
             with context.recovering():
                 live.append(position.zone_named(node, context))
         for ability, constants in declared.uses.values():
             faces = frozenset(carriers.get(ability, ()))
             context.abilities[name] |= faces
+            if kind == "during" and (twice := taken & faces):
+                face = context.faces[min(twice)]
+                message = f"'{face.name}' has the action '{name}' twice, so a move could mean either"
+                hint = "list it once and let its `choose` pick the number, or make two abilities"
+                context.report(face.span, "duplicate-name", message, hint)
+            taken |= faces
             this = Local("this", CARD, declared.span)
             carrier = Carrier(ability, this, faces, tuple(dict.fromkeys(live)) or zones)
             if set(fields.values) - {"about"}:

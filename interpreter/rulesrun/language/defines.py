@@ -139,13 +139,15 @@ def blame_calls(instances: list[Instance], context: Context) -> None:
                 or not body.start <= error.span.start < body.end
             ):
                 continue
-            if template in sound or call_span.path != body.path:
+            elsewhere = call_span.path != body.path
+            if not template.own if elsewhere else template in sound:
                 message = f"'{template.name}' cannot be given {given}"
-                where = f"line {error.line}" + ("" if call_span.path == body.path else f" of {body.path}")
+                where = f"line {error.line}" + (f" of {body.path}" if elsewhere else "")
                 hint = f"on {where}, {error.message}\n{error.hint}"
                 context.errors[place] = Diagnostic(call_span, error.code, message, hint)
             else:
-                hint = f"{error.hint}\nline {call_span.line} gives '{template.name}' {given}"
+                where = f"line {call_span.line}" + (f" of {call_span.path}" if elsewhere else "")
+                hint = f"{error.hint}\n{where} gives '{template.name}' {given}"
                 context.errors[place] = replace(error, hint=hint)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from lark import Token, Tree
@@ -141,7 +142,7 @@ class _Layout:
 
     def _block(self, outer: int, depth: int) -> tuple[Syntax, ...]:
         lines: list[Syntax] = []
-        level = before = self.waiting[-1][0]
+        level = before = self._level(outer)
         while self.waiting and self.waiting[-1][0] > outer:
             indent, line = self.waiting.pop()
             if indent not in (level, before):
@@ -153,6 +154,16 @@ class _Layout:
             before = indent
             lines.append(self._with_body(line, indent, depth))
         return tuple(lines)
+
+    def _level(self, outer: int) -> int:
+        """The indent of the block that starts here: its first line's, unless that is the odd one out."""
+        (first, line), *others = takewhile(lambda each: each[0] > outer, reversed(self.waiting))
+        rest = [indent for indent, _ in others]
+        level = min(rest, default=first)
+        if first in rest or (level > first and line.kind in (*HEADERS, "bad")):
+            return first
+        outvoted = len(rest) > 1 and (level < first or (level - first) % 2)
+        return level if outvoted or (outer >= 0 and level == outer + 2) else first
 
     def _with_body(self, line: Syntax, indent: int, depth: int) -> Syntax:
         if line.kind in HEADERS and line.parts[-1]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from rulesrun.diagnostics import Diagnostic, InternalError, RulesetError, Span
-from rulesrun.language import assembly, declarations, defines, effects, fixed, triggers
+from rulesrun.language import assembly, declarations, defines, effects, fixed, size, triggers
 from rulesrun.language import options as settings
 from rulesrun.language.conversions import convert
 from rulesrun.language.expressions import of_node
@@ -105,6 +105,7 @@ def check_leniently(
     """
     start = Span(document.root.span.source, 0, 0)
     try:
+        size.require_readable(document)
         allowed = settings.allowed_players(document.root.values["players"])
     except Mistake as mistake:
         return None, [mistake.diagnostic] if mistake.diagnostic else []
