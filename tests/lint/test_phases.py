@@ -206,7 +206,7 @@ def test_missing_next_is_reported_where_it_is_missing():
     check(
         """
         phases:
-          setup: {do: deal 7 from deck to each hand}  # <- no-way-out
+          setup: {do: move deck to hand}  # <- no-way-out
           play:  # <- unreachable-phase
             actions:
               shed: {choose: {card: hand}, do: move card to pile}
@@ -219,3 +219,26 @@ def test_missing_next_is_reported_where_it_is_missing():
 def test_ruleset_too_big_to_follow_says_so(monkeypatch):
     monkeypatch.setattr(sys.modules[Flow.__module__], "MOST_STEPS", 3)
     check("format: 1 # <- limit", "warning")
+
+
+def test_triggers_are_not_followed_again_for_each_phase(monkeypatch):
+    count = 40
+    monkeypatch.setattr(sys.modules[Flow.__module__], "MOST_STEPS", count * count)
+    shed = "{choose: {card: hand}, do: move card to pile}"
+    phases = "".join(f"  p{n}: {{actions: {{shed: {shed}}}, next: p{n + 1}}}\n" for n in range(count))
+    phases = phases.replace(f"next: p{count}", "next: play").replace("p0:", "play:")
+    triggers = "".join(f"  t{n}: {{after: c enters pile, do: pass turn}}\n" for n in range(count))
+    check(f"phases:\n{phases}triggers:\n{triggers}")
+
+
+def test_trigger_that_reads_the_phase_is_followed_in_each():
+    check(
+        """
+        phases:
+          play: {actions: {shed: {choose: {card: hand}, do: move card to pile}}, next: again}
+          again: {actions: {shed: {choose: {card: hand}, do: move card to pile}}, next: play}
+          bonus: {next: play}
+        triggers:
+          late: {after: c enters pile, when: phase == again, do: goto bonus}
+        """
+    )

@@ -4,7 +4,7 @@ from lint.linting import check, found_in
 
 
 def setup(*lines):
-    body = "".join(f"      {line}\n" for line in lines)
+    body = "".join(f"      {line}\n" for line in ("shuffle deck", *lines))
     play = "  play:\n    actions:\n      shed: {choose: {card: hand}, do: move card to pile}\n"
     return f"phases:\n  setup:\n    do: |\n{body}    next: play\n{play}"
 

@@ -27,6 +27,7 @@ SEVERITIES: dict[str, Severity] = {
     "never-filled": "warning",
     "hidden-information": "warning",
     "not-enough-cards": "warning",
+    "never-shuffled": "warning",
     "bad-example": "warning",
     "unknown-check": "warning",
 }

@@ -7,7 +7,8 @@ this does not reach, no game reaches.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
+from functools import cached_property
 
 from rulesrun.language import model as m
 from rulesrun.language.types import TRUTH
@@ -44,6 +45,7 @@ class Flow:
         self._trusting = trusting
         self._steps = 0
         self._unhindered: set[Rule] = set()
+        self._reacted: dict[Hashable, Visit] = {}  # under the facts of this round
         self._listed = mentions.in_section("cards")
         self._offered: dict[str, list[m.Action]] = defaultdict(list)
         self._in_window: dict[str, list[m.Action]] = defaultdict(list)
@@ -145,15 +147,7 @@ class Flow:
             exits += [run.rule(action) for action in self._in_window.get("anytime", ())]
             # If no action can apply, that is the one thing to report.
             visit.tests_next = not any(exits) or bool(phase.together) or any(each & stays for each in exits)
-        known = -1
-        while known != len(visit.rules):
-            known = len(visit.rules)
-            for window in sorted(visit.windows):
-                for action in self._in_window.get(window, ()):
-                    run.rule(action)
-            for trigger in self.rules.triggers:
-                if self._hears(trigger, visit):
-                    run.rule(trigger)
+        visit.add(self._reactions(visit))
         for line in phase.next:
             tests = [line.condition] if line.condition else []
             if self._trusting or (
@@ -162,8 +156,48 @@ class Flow:
                 visit.edges.append(Edge(line.phase, line.span, guards=tuple((test, True) for test in tests)))
         return visit
 
+    def _reactions(self, visit: Visit) -> Visit:
+        """What triggers and responses add to a visit. Phases that raise the same events share the work."""
+        events = Visit(
+            visit.phase,
+            writes=visit.writes & {TURN},
+            rules={rule for rule in visit.rules if isinstance(rule, m.Action) and rule.windows},
+            called=visit.called & self._listened_for,
+            windows=set(visit.windows),
+            entered=set(visit.entered),
+            left=set(visit.left),
+        )
+        raised: list[Collection[Hashable]]
+        raised = [events.writes, events.rules, events.called, events.windows, events.entered, events.left]
+        key = (self._reactions_read_phase and visit.phase, *(frozenset(each) for each in raised))
+        if key not in self._reacted:
+            self._reacted[key] = events
+            run, known = Run(self, events, trusting=self._trusting), -1
+            while known != len(events.rules):
+                known = len(events.rules)
+                for window in sorted(events.windows):
+                    for action in self._in_window.get(window, ()):
+                        run.rule(action)
+                for trigger in self.rules.triggers:
+                    if self._hears(trigger, events):
+                        run.rule(trigger)
+        return self._reacted[key]
+
+    @cached_property
+    def _listened_for(self) -> set[m.Define]:
+        return {each.event.define for each in self.rules.triggers if isinstance(each.event, m.CallEvent)}
+
+    @cached_property
+    def _reactions_read_phase(self) -> bool:
+        rules: list[m.Action | m.Trigger] = [each for each in self.rules.actions if each.windows]
+        rules += self.rules.triggers
+        parts: list[m.Part] = [expr for rule in rules for expr in expressions_of(rule)]
+        for block in (*(rule.body for rule in rules), *self.rules.when_empty.values()):
+            parts += block
+        return PHASE in self.code.reads(parts)
+
     def _explore(self) -> None:
-        self.visits = {}
+        self.visits, self._reacted = {}, {}
         waiting = [self.rules.phases[0].name]
         for name in waiting:
             if name not in self.visits:

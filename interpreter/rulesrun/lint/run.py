@@ -9,7 +9,7 @@ from dataclasses import replace
 from rulesrun.diagnostics import Diagnostic, Span, UsageError
 from rulesrun.language import Ruleset, check_leniently
 from rulesrun.language.model import Rules
-from rulesrun.lint import dead, endings, examples, phases, secrets, setup, unused
+from rulesrun.lint import dead, endings, examples, phases, secrets, setup, shuffles, unused
 from rulesrun.lint.findings import unknown_checks, without_silenced
 from rulesrun.lint.flow import Flow, TooBig
 from rulesrun.lint.mentions import Mentions
@@ -19,7 +19,7 @@ from rulesrun.reader.nodes import Document
 Check = Callable[[Flow], Iterable[Diagnostic]]
 
 # Reported if found in any variant.
-FAULTS: tuple[Check, ...] = (endings.check, setup.check)
+FAULTS: tuple[Check, ...] = (endings.check, setup.check, shuffles.check)
 # Reported only if found in every variant, and not in a library.
 DEAD: tuple[Check, ...] = (
     phases.unreachable,

@@ -44,6 +44,16 @@ class Visit:
     entered: set[m.Zone] = field(default_factory=set)
     left: set[m.Zone] = field(default_factory=set)
 
+    def add(self, other: Visit) -> None:
+        self.edges += other.edges
+        self.pauses |= other.pauses
+        self.writes |= other.writes
+        self.rules |= other.rules
+        self.called |= other.called
+        self.windows |= other.windows
+        self.entered |= other.entered
+        self.left |= other.left
+
 
 class Exit(Flag):
     END = auto()
