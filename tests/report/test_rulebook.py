@@ -38,6 +38,14 @@ def text_of(page):
             "the number of different suits among the cards in your hand is",
         ),
         ("'\"QS\" not in hand'", "your hand holds no QS"),
+        ("count(c.rank == K for c in pile) >= 3", "number of cards in the pile whose rank is K is at least"),
+        ("'[16, 12][pile.size] > 12'", "the number in the list (16, 12) whose place is the number of cards"),
+        ("pile[2].rank == K", "the second card from the bottom of the pile"),
+        ("me.next.next == P1", "the player two places after you is player 1"),
+        (
+            "hand.size > (3 if pile is empty else 2 if deck is empty else 0)",
+            "(3 if the pile is empty; 2 if the deck is empty; otherwise 0)",
+        ),
         ("seats == 2 and (me == P1 or pile is empty)", "and either you are player 1 or the pile is empty"),
     ],
 )
@@ -63,6 +71,8 @@ def test_condition(written, said):
         ("tell c.rank == A for c in hand", "for each card in your hand, whether its rank is A."),
         ("pass turn to max(p for p in players by p.hand.size)", "highest number of cards in their hand"),
         ("slip pile.top into deck", "put the top card of the pile anywhere you like in the deck."),
+        ('say "{me} sweeps"', "your name\\] sweeps"),
+        ("choose few from subsets(hand, 1)", "a set of 1 card from your hand"),
         ("eliminate me", "You are out."),
     ],
 )
@@ -91,8 +101,27 @@ def test_term_is_explained_once_after_its_first_use():
 
 def test_every_number_of_players_or_just_one():
     fragment = "cards:\n  - {name: Joker, copies: 1 if seats < 4 else 2}"
-    assert "53 with 2 to 3 players, 54 with 4" in book(fragment)
+    assert "53 with 2 or 3 players, 54 with 4" in book(fragment)
     assert "Cards in all: 54." in book(fragment, 4)
+
+
+@pytest.mark.parametrize(
+    ("teams", "players", "said"),
+    [
+        ("2 if seats == 4 else seats", None, "For 2 to 4 players. With 4 players, play in 2 teams. Seats"),
+        ("2 if seats == 4 else seats", 4, "For 4 players. Play in 2 teams. Seats"),
+        ("2 if seats == 4 else seats", 3, "For 3 players. Player 1"),
+        ("1", None, "For 2 to 4 players. You all win or lose together. Player 1"),
+    ],
+)
+def test_teams_only_where_there_are_partners(teams, players, said):
+    assert said in book(f"teams: {teams}", players)
+
+
+def test_alternatives_in_a_define_are_marked():
+    define = "define:\n  stocked: deck is not empty or pile is not empty\n"
+    text = book(f"{define}actions:\n  act: {{during: play, when: hand is empty and stocked}}")
+    assert "and either the deck is not empty or the pile is not empty" in text
 
 
 def test_rule_that_an_option_switches_off():

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rulesrun.language import check
 from rulesrun.language import model as m
+from rulesrun.language.types import TRUTH
 from rulesrun.lint.code import Rule
 from rulesrun.lint.flow import Flow, TooBig
 from rulesrun.lint.mentions import Mentions, entries, items
@@ -67,16 +68,21 @@ class _Book:
             yield Listing(terms)
 
     def _players(self) -> str:
-        fewest, most, teams = self._games[0].seats, self._games[-1].seats, self._rules.teams
-        text = f"For {fewest}{f' to {most}' * (most > fewest)} player{'s' * (most > 1)}"
-        if teams:
-            alternating = f" in {teams} teams. Seats go to the teams in turn, and partners win together"
-            text += ", who win or lose together" if teams == 1 else alternating
-        return (
-            f"{text}."
-            + " Player 1 has the first turn unless the rules pass it on, and turns go to the left."
-            * (most > 1)
-        )
+        counts = [game.seats for game in self._games]
+        said = [f"For {components.numbers(counts)} player{'s' * (counts[-1] > 1)}."]
+        by_teams: dict[int, list[int]] = {}
+        for game in self._games:
+            if game.teams and game.teams < game.seats:
+                by_teams.setdefault(game.teams, []).append(game.seats)
+        for teams, some in by_teams.items():
+            when = f"with {components.numbers(some)} players, " * (some != counts)
+            how = "you all win or lose together" if teams == 1 else f"play in {teams} teams"
+            said.append(sentence(when + how))
+        if max(by_teams, default=1) > 1:
+            said.append("Seats go to the teams in turn, and partners win together.")
+        if counts[-1] > 1:
+            said.append("Player 1 has the first turn unless the rules pass it on, and turns go to the left.")
+        return " ".join(said)
 
     def _components(self) -> Iterator[Part]:
         writer, rules = self._writer, self._rules
@@ -164,7 +170,10 @@ class _Book:
         if phase.together:
             who = self._writer.some(phase.together, "every")
             return sentence(f"{who} decides on {what} in secret. Then they all carry it out, in seat order:")
-        return sentence(f"{self._writer.thing(phase.player)} does {what}:" if phase.player else f"do {what}:")
+        if phase.player is None:
+            return sentence(f"do {what}:")
+        with self._writer.calling({}, me="the current player"):
+            return sentence(f"{self._writer.thing(phase.player)} does {what}:")
 
     def _next(self, phase: m.Phase, *, asks: bool) -> str:
         said: list[str] = []
@@ -178,7 +187,8 @@ class _Book:
                     f"{'Otherwise' if said else 'Then'}, if {self._writer.condition(line.condition)}, {go}."
                 )
         if asks:
-            again = "stay in this stage, and choose again"
+            by = "" if phase.together or phase.player else ", by whoever then has the turn"
+            again = f"stay in this stage for another move{by}"
             said.append(f"Otherwise {again}." if said else f"Unless that sends you elsewhere, {again}.")
         return " ".join(said)
 
@@ -218,11 +228,10 @@ class _Book:
             choices = f" It may be from {shown(allowed[0])} to {shown(allowed[-1])}."
         else:
             choices = f" It may be {listed([shown(each) for each in allowed], 'or')}." if allowed else ""
-        said = [
-            strong(sentence(words(option.name))),
-            prose(option.about),
-            f"These rules use {shown(option.value)}.",
-        ]
+        used = f"These rules use {shown(option.value)}."
+        if option.type == TRUTH:
+            used, choices = f"In these rules it is {'on' if option.value else 'off'}.", ""
+        said = [strong(sentence(words(option.name))), prose(option.about), used]
         return Item(" ".join(filter(None, said)) + choices)
 
 

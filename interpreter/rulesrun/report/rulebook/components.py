@@ -25,14 +25,14 @@ from rulesrun.report.rulebook.page import (
 
 _SEEN = {
     "everyone": "face up",
-    "owner": "only its owner may look",
-    "others": "everyone but its owner may look",
+    "owner": "only the owner may look",
+    "others": "everyone but the owner may look",
     "nobody": "face down, and nobody may look",
 }
 _TOP_SEEN = {
     "everyone": "the top card is always turned face up",
-    "owner": "its owner may look at the top card",
-    "others": "everyone but its owner may look at the top card",
+    "owner": "the owner may look at the top card",
+    "others": "everyone but the owner may look at the top card",
 }
 
 
@@ -100,12 +100,12 @@ def zones(games: Sequence[m.Rules], refills: Mapping[m.Zone, list[Item]]) -> Lis
     items = []
     for number, zone in enumerate(games[0].zones):
         name = zone_noun(zone) if zone.piles is None else plural(zone_noun(zone))
-        count = (
-            "one"
-            if zone.piles is None
-            else _by_players(games, [str(game.zones[number].piles) for game in games])
-        )
-        facts = [f"{count} for each player" if zone.per_player else f"{count}, shared", _SEEN[zone.seen_by]]
+        if zone.piles is None:
+            count = "each player has one" if zone.per_player else "shared"
+        else:
+            count = _by_players(games, [str(game.zones[number].piles) for game in games])
+            count = f"each player has {count}" if zone.per_player else f"the players share {count}"
+        facts = [count, _SEEN[zone.seen_by]]
         facts += [_TOP_SEEN[zone.top_seen_by]] if zone.top_seen_by != "nobody" else []
         text = " ".join(filter(None, [strong(sentence(name)), prose(zone.about), sentence("; ".join(facts))]))
         inside = (
@@ -126,21 +126,27 @@ def variables(games: Sequence[m.Rules], names: Names, about: Mapping[str, str]) 
         else:
             start = f"starts as {_by_players(games, [names.value(each, variable.type) for each in starts])}"
         facts = [f"one for each {variable.per}"] if variable.per != "game" else []
-        facts += [start, *(["is reset when the turn passes"] if variable.resets_each_turn else [])]
-        facts += ["is reset when the card moves"] if variable.per == "card" else []
+        facts += [start, *(["goes back to that when the turn passes"] if variable.resets_each_turn else [])]
+        facts += ["goes back to that when the card moves"] if variable.per == "card" else []
         said = [about.get(variable.name, ""), sentence("; ".join(facts))]
         items.append(Item(f"{sentence(term(variable.name))} {' '.join(filter(None, said))}"))
     return Listing(items)
 
 
+def numbers(some: Sequence[int]) -> str:
+    """Such as "2 to 5" or "4 or 6", for numbers in rising order."""
+    if len(some) > 2 and some[-1] - some[0] == len(some) - 1:
+        return f"{some[0]} to {some[-1]}"
+    return listed([str(each) for each in some], "or")
+
+
 def _by_players(games: Sequence[m.Rules], values: Sequence[str], unit: str = "") -> str:
-    """Such as "4 with 2 to 3 players, 5 with 4 to 6"."""
+    """Such as "4 with 2 or 3 players, 5 with 4 to 6"."""
     if len(set(values)) == 1:
         return values[0] + unit
     said: list[str] = []
     for value, run in groupby(zip(games, values, strict=True), key=lambda pair: pair[1]):
-        first, *rest = (game.seats for game, _ in run)
-        seats = f"{first} to {rest[-1]}" if rest else str(first)
+        seats = numbers([game.seats for game, _ in run])
         said.append(f"{value} with {seats}" if said else f"{value}{unit} with {seats} players")
     return ", ".join(said)
 

@@ -9,7 +9,7 @@ from rulesrun.language.model import Operator
 from rulesrun.language.types import NONE, TRUTH, Kind
 from rulesrun.report.rulebook.lists import Many
 from rulesrun.report.rulebook.names import agree, article, result_of
-from rulesrun.report.rulebook.page import listed, term, words
+from rulesrun.report.rulebook.page import listed, strong, term, words
 from rulesrun.report.rulebook.things import Things
 
 # What is said when the comparison holds, and when it does not.
@@ -108,9 +108,21 @@ class Conditions(Things):
         """That all of `tests` hold, or one does."""
         parts = []
         for test in map(self.plain, tests):
-            either = isinstance(test, m.Op) and test.operator is (Operator.OR if holds else Operator.AND)
-            parts.append("either " * (either and every and len(tests) > 1) + self.condition(test, holds))
+            either = every and len(tests) > 1 and self._has_alternatives(test, holds)
+            parts.append("either " * either + self.condition(test, holds))
         return listed(parts, "and" if every else "or")
+
+    def _has_alternatives(self, test: m.Expr, holds: bool) -> bool:
+        """Whether `test` is said with an "or"."""
+        match self.plain(test):
+            case m.Op(operator=Operator.NOT, args=(inner,)):
+                return self._has_alternatives(inner, not holds)
+            case m.Op(operator=operator, args=args) if operator is (Operator.OR if holds else Operator.AND):
+                return sum(self.fixed(arg) is None for arg in args) > 1
+            case m.Call() as call if self.is_short(call) and not call.define.procedure:
+                with self.putting_in(call):
+                    return self._has_alternatives(result_of(call.define), holds)
+        return False
 
     def _is_empty(self, items: m.Expr, holds: bool) -> str:
         if isinstance(items, m.Op) and items.operator is Operator.CARDS:
@@ -183,7 +195,7 @@ class Conditions(Things):
         ):
             return self._compared(right, _TURNED[how], left)
         if isinstance(left, m.Op) and left.operator is Operator.PHASE and fixed is not None:
-            return f"the game is {how}at {term(self.thing(right))}"
+            return f"play is {how}in the {strong(self.thing(right))} stage"
         if isinstance(left, m.Op) and left.operator is Operator.SIZE and fixed is not None:
             count = f"{how.replace('less', 'fewer') or 'exactly '}{fixed}"
             items = self.plain(left.args[0])

@@ -62,6 +62,8 @@ class Lists(Names):
                 )
             case m.Op(operator=Operator.RANGE, args=(first, last)):
                 return f"{_counted(many, kind)} from {self.thing(first, expr)} to {self.thing(last, expr)}"
+            case m.Op(operator=Operator.JOIN) if leader := self._round_from(expr):
+                return f"{_counted(many, 'player')} (going round from {leader})"
             case m.Op(operator=Operator.JOIN) if many != "no":
                 return listed([self.some(part, many) for part in self._joined(expr)], joint)
             case m.Op(operator=Operator.SINGLE | Operator.LIST) if many != "no":
@@ -127,7 +129,7 @@ class Lists(Names):
         if otherwise in ("none", "nothing"):
             return f"{then} (if {self.condition(test)})"
         if "(" in then + otherwise:
-            return f"[{then} if {self.condition(test)}; otherwise {otherwise}]"
+            return f"({then} if {self.condition(test)}; otherwise {otherwise})"
         return f"{otherwise} (or {then} if {self.condition(test)})"
 
     def filtered(self, clause: m.Clause, many: Many) -> str:
@@ -208,8 +210,18 @@ class Lists(Names):
         size = fewest if fewest == most else f"{fewest} to {most}"
         by = words(sets.attribute.name) if sets.attribute else "name"
         how = {"subsets": "", "groups": f" of the same {by}", "runs": f" in unbroken order of {by}"}
-        kind = plural(noun(sets.items.type.item))
+        kind = noun(sets.items.type.item) if size == "1" else plural(noun(sets.items.type.item))
         return f"{_counted(many, 'set')} of {size} {kind}{how[sets.shape]} from {self.pile(sets.items)}"
+
+    def _round_from(self, players: m.Expr) -> str:
+        """Who `p` is, if `players` is `[p] + p.others`."""
+        match self._joined(players):
+            case [
+                m.Op(operator=Operator.SINGLE | Operator.LIST, args=(first,)),
+                m.Op(operator=Operator.OTHERS, args=(player,)),
+            ] if self.thing(first) == self.thing(player):
+                return self.thing(first)
+        return ""
 
     def _joined(self, expr: m.Expr) -> list[m.Expr]:
         expr = self.plain(expr)

@@ -204,6 +204,7 @@ def agree(subject: str, singular: str) -> str:
     simple = " of " not in head and not re.search(r"[\d+\u2212\u00d7(]", head)
     many = subject == YOU or (simple and head.endswith("s") and not head.endswith(("ss", "us", "this")))
     many = many or bool(re.match(r"the top \S+ cards ", head))
+    many = many or bool(re.fullmatch(r"the \x01[^\x02]*[^su]s\x02 of [a-z ]+", subject))
     return f"{subject} {plural_verb(singular) if many else singular}"
 
 

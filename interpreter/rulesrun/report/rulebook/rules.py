@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from rulesrun.language import model as m
 from rulesrun.language.model import Operator
 from rulesrun.language.types import Kind
@@ -50,6 +52,8 @@ class Writer(Steps):
         ties = "".join(f" If tied, compare {key}." for key in keys[1:])
         yes = " Yes counts as higher than no." if any(key.type.kind is Kind.TRUTH for key in win.keys) else ""
         pick = f"For each player, work out {keys[0]}: the {most} wins."
+        if own := re.fullmatch(r"that player's (\x01[^\x02]*\x02)", keys[0]):
+            pick = f"The player with the {most} {own[1]} wins."
         return f"{text} {pick}{ties}{yes} Players who tie share the win."
 
     def _action(self, action: m.Action, say_when: bool) -> list[Item]:

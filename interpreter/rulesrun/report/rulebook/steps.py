@@ -63,6 +63,7 @@ class Steps(Conditions):
         names = [self.local(parameter) for parameter in define.parameters]
         for parameter, name in zip(define.parameters, names, strict=True):
             unique = names.count(name) == 1
+            name = "this player" if name == "the player" else name
             self.called[parameter] = name if unique else f"{noun(parameter.type)} {term(parameter.name)}"
         args = [self.called[parameter] for parameter in define.parameters]
         single = is_expression(define) and not _is_choice(self.plain(result_of(define)))
@@ -172,12 +173,13 @@ class Steps(Conditions):
             case m.Goto():
                 return f"go to {strong(phase_title(statement.phase))}"
             case m.Say():
-                said = (
-                    printable(each) if isinstance(each, str) else f"[{self.thing(each)}]"
-                    for each in statement.parts
-                )
-                return f"announce: “{''.join(said)}”"
+                return f"announce: “{''.join(map(self._announced, statement.parts))}”"
         return ""
+
+    def _announced(self, part: str | m.Expr) -> str:
+        if isinstance(part, str):
+            return printable(part)
+        return "[your name]" if (what := self.thing(part)) == YOU else f"[{what}]"
 
     def _with_cards(self, statement: m.Statement) -> str:
         match statement:
@@ -264,4 +266,4 @@ class Steps(Conditions):
 
 
 def _is_choice(value: m.Expr) -> bool:
-    return isinstance(value, m.Op) and value.operator is Operator.IF and not value.type.depth
+    return isinstance(value, m.Op) and value.operator is Operator.IF

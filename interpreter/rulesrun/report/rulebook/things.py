@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rulesrun.language import model as m
 from rulesrun.language.model import Operator
-from rulesrun.language.types import CARD, NONE, TRUTH
+from rulesrun.language.types import CARD, NONE, NUMBER, TRUTH
 from rulesrun.report.rulebook.lists import Lists
 from rulesrun.report.rulebook.names import YOU, noun, result_of, whose, zone_noun
 from rulesrun.report.rulebook.page import term, words
@@ -30,6 +32,7 @@ _SAYINGS = {
     Operator.DIVIDE: "{} divided by {} (rounded down)",
     Operator.REMAINDER: "the remainder of {} divided by {}",
 }
+_ORDINALS = dict(enumerate(("first", "second", "third", "fourth", "fifth"), 1))
 
 
 class Things(Lists):
@@ -70,12 +73,17 @@ class Things(Lists):
         match op.operator:
             case Operator.ME:
                 return self.me
+            case Operator.NEXT | Operator.PREVIOUS if (
+                isinstance(args[0], m.Op) and args[0].operator is op.operator
+            ):
+                side = "after" if op.operator is Operator.NEXT else "before"
+                return f"the player two places {side} {self.thing(args[0].args[0])}"
             case Operator.NEXT | Operator.PREVIOUS if self.thing(args[0]) == YOU:
                 if self.rules.allowed_players == range(2, 3):
                     return "the other player"
                 return f"the {'next' if op.operator is Operator.NEXT else 'previous'} player"
             case Operator.IF:
-                return self.either(args[0], self.thing(args[1], like), self.thing(args[2], like))
+                return self._cases(op, like)
             case Operator.SUBTRACT if self.fixed(args[0]) == 0:
                 return f"minus {self._operand(args[1])}"
             case Operator.ADD if (self.fixed(args[1]) or 0) > 0:
@@ -87,7 +95,7 @@ class Things(Lists):
             case Operator.SIZE:
                 return f"the number of {self.some(args[0], '').removeprefix('the ')}"
             case Operator.SUM:
-                return f"the total of {self.some(args[0], 'the')}"
+                return self._total(args[0])
             case Operator.RANDOM:
                 return self._one(args[0], "a random")
             case Operator.FIRST | Operator.LAST:
@@ -95,10 +103,51 @@ class Things(Lists):
             case Operator.MIN | Operator.MAX:
                 return self._extreme(args[0], highest=op.operator is Operator.MAX)
             case Operator.INDEX:
-                what = "pile" if noun(op.type) == "pile" else "item"
-                return f"{what} {self._operand(args[1])} of {self.pile(args[0])}"
+                return self._item(args[0], args[1])
         saying = _SAYINGS.get(op.operator)
         return saying.format(*map(self._operand, args)) if saying else term(op.span.text)
+
+    def _cases(self, choice: m.Op, like: m.Expr | None) -> str:
+        """`a if c else b`. A lone exception follows the usual value, and other cases keep their order."""
+        cases: list[tuple[m.Expr, str]] = []
+        rest: m.Expr = choice
+        while isinstance(rest, m.Op) and rest.operator is Operator.IF:
+            cases.append((rest.args[0], self.thing(rest.args[1], like)))
+            rest = self.plain(rest.args[2])
+        otherwise = self.thing(rest, like)
+        if len(cases) == 1 and not otherwise.startswith(("0", "-", "minus ")):
+            return self.either(*cases[0], otherwise)
+        said = [f"{value} if {self.condition(test)}" for test, value in cases]
+        return f"({'; '.join(said)}; otherwise {otherwise})"
+
+    def _total(self, items: m.Expr) -> str:
+        match items:
+            # This is how the language spells out `count` over truths.
+            case m.Query(result=m.Op(operator=Operator.IF, args=(test, one, zero)), clauses=(*outer, last)):
+                if (self.fixed(one), self.fixed(zero)) == (1, 0):
+                    if last.condition:
+                        test = m.Op(TRUTH, test.span, Operator.AND, (last.condition, test))
+                    item = m.Read(last.item.type, last.item.span, last.item)
+                    clauses = (*outer, replace(last, condition=test))
+                    counted = m.Query(item.type.listed, items.span, item, clauses)
+                    return self.operation(m.Op(NUMBER, items.span, Operator.SIZE, (counted,)))
+        return f"the total of {self.some(items, 'the')}"
+
+    def _item(self, items: m.Expr, index: m.Expr) -> str:
+        place, ordinal = self._operand(index), _ORDINALS.get(self.fixed(index) or 0)
+        if isinstance(items, m.Op) and items.operator is Operator.CARDS:
+            if ordinal == "first":
+                return self._end(items, first=True)
+            card = f"the {ordinal} card" if ordinal else f"the card whose place is {place}, counting"
+            return f"{card} from the bottom of {self.pile(items)}"
+        if isinstance(items, m.Op) and items.operator is Operator.LIST:
+            every = ", ".join(self.thing(each, items) for each in items.args)
+            return f"the {noun(items.type.item)} in the list ({every}) whose place is {place}"
+        if ordinal:
+            return f"the {ordinal} of {self.some(items, 'the')}"
+        if isinstance(index, m.Read | m.Const):
+            return f"{'pile' if noun(items.type.item) == 'pile' else 'item'} {place} of {self.pile(items)}"
+        return f"the one of {self.some(items, 'the')} whose place is {place}"
 
     def _operand(self, expr: m.Expr) -> str:
         expr = self.plain(expr)
