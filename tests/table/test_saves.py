@@ -43,6 +43,11 @@ def test_replay_shows_all_cards_only_of_a_finished_game(capsys):
     assert main(["replay", str(SAVES / "ambush.json"), "--seat", "P9"]) == 2
 
 
+def test_a_ruleset_is_not_taken_for_a_damaged_save(capsys):
+    assert main(["replay", str(AMBUSH)]) == 2
+    assert "is a ruleset, not a saved game" in capsys.readouterr().err
+
+
 def test_replay_steps_both_ways(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("\n\nb\nq\n"))
     assert main(["replay", str(SAVES / "ambush.json"), "--step"]) == 0

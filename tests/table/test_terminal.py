@@ -72,6 +72,12 @@ def test_many_moves_are_reached_step_by_step():
     assert sorted(map(str, reached(moves))) == sorted(map(str, moves))
 
 
+def test_long_text_is_wrapped_under_its_column(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "41")
+    Screen(stream := io.StringIO()).wrapped("  1  draw  ", "word " * 8)
+    assert stream.getvalue() == "  1  draw  word word word word word word\n           word word\n"
+
+
 def test_text_cannot_drive_the_terminal():
     said = session(ambush([1], [5], seats=["human", "random"]), "play \x1b[2J")
     assert said.count("\x1b") == 1  # as it was typed

@@ -1,5 +1,7 @@
 """A view and a log as lines for a terminal."""
 
+import shutil
+import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TextIO
@@ -27,6 +29,14 @@ class Screen:
             print(
                 f"\x1b[{_STYLES[style]}m{line}\x1b[0m" if style and self._colour else line, file=self._stream
             )
+
+    def wrapped(self, start: str, text: str, style: str = "") -> None:
+        """Long text goes on under where it began."""
+        width = max(shutil.get_terminal_size().columns - 1, len(start) + 30)
+        lines = textwrap.wrap(
+            printable(text), width, initial_indent=start, subsequent_indent=" " * len(start)
+        )
+        self.say("\n".join(lines) or start.rstrip(), style)
 
     def narrate(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -66,7 +76,7 @@ def _cards(compiled: Compiled, cards: tuple[Card, ...], ordered: bool) -> str:
     words = [f"({skipped} more)"] if skipped else []
     for word, group in groupby(_card(compiled, card) for card in cards[skipped:]):
         count = len(list(group))
-        if word == UNSEEN and count > 1:
+        if word == UNSEEN:
             words.append(f"({count} hidden)")
         else:
             words += [word] * count if count < 4 else [f"{word} x{count}"]

@@ -79,7 +79,12 @@ def read_saved(path: Path) -> dict[str, Any]:
     try:
         if path.exists() and not path.is_file():
             raise UsageError(f"cannot read '{path}': it is not a file")
-        return parse_saved(path.read_bytes(), str(path))
+        content = path.read_bytes()
+        if path.suffix.lower() in (".yaml", ".yml") and not content.lstrip().startswith(b"{"):
+            raise UsageError(
+                f"'{path}' is a ruleset, not a saved game: `rulesrun watch {path}` narrates a game between bots"
+            )
+        return parse_saved(content, str(path))
     except OSError as error:
         raise UsageError(f"cannot read '{path}': {_cause(error)}") from None
 

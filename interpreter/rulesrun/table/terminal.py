@@ -38,7 +38,7 @@ class Terminal:
     def play(self) -> None:
         """Until the game ends, or the player quits or their input does."""
         match, say = self._match, self._screen.say
-        say(f"{match.compiled.rules.name}. {match.compiled.rules.about}".strip(), "bold")
+        self._screen.wrapped("", f"{match.compiled.rules.name}. {match.compiled.rules.about}", "bold")
         say("Type help to see what you can type.", "dim")
         try:
             while True:
@@ -116,7 +116,7 @@ class Terminal:
             action = group[0].action
             about = "" if action in said else abouts.get(action, "")
             said.add(action)
-            self._screen.say(f"{number:3}  {label:{width}}  {about}".rstrip())
+            self._screen.wrapped(f"{number:3}  {label:{width}}  ", about)
         return [group for _, group in steps]
 
     def _undo(self, seat: int) -> None:

@@ -1,7 +1,6 @@
 // Everything around the table: the header, notices, the log, and the sheets that open over it.
 
 import { drawCard, drawPeek } from "./cards.js";
-import { moveName } from "./dock.js";
 import { button, byId, fill, make } from "./dom.js";
 import { capital, listed, moveLine, seatHue, seatName, spaced, worded, zoneName } from "./words.js";
 import { grouped } from "./zones.js";
@@ -124,7 +123,8 @@ export function browse({ layout, zones, seat }, names) {
 
 export function listMoves(table, send) {
   const { moves } = table.live;
-  const typed = make("input", { "aria-label": "A move", placeholder: moves[0].text, autocapitalize: "off", autofocus: "on" });
+  const typed = make("input", { "aria-label": "A move", placeholder: moves[0].text, autocapitalize: "off" });
+  typed.autofocus = !table.isNarrow; // a phone's keyboard would cover the list
   const list = make(".moves");
   const choose = (text) => {
     byId("sheet").close();
@@ -132,8 +132,7 @@ export function listMoves(table, send) {
   };
   const filter = () => {
     const found = moves.filter((move) => move.text.toLowerCase().includes(typed.value.trim().toLowerCase()));
-    const buttons = found.slice(0, MOST_LISTED).map((move) =>
-      make("button", { title: move.text, click: () => choose(move.text) }, moveName(table, move)));
+    const buttons = found.slice(0, MOST_LISTED).map((move) => button(move.text, () => choose(move.text)));
     fill(list, buttons, found.length > MOST_LISTED && make("p", `and ${found.length - MOST_LISTED} more`));
   };
   typed.addEventListener("input", filter);
