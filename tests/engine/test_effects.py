@@ -200,3 +200,8 @@ def test_the_cards_of_a_tell_may_come_from_a_procedure():
     rules = "define:\n  drawn(): |\n    deal 1 from deck to stock\n    return stock.top"
     state = play(small_state(do="tell c.rank > 0 for c in drawn()", rules=rules), "go")
     assert state.view(0).log[-1] == "told: 'c.rank > 0' is true of card 1 in stock"
+
+
+def test_none_stops_the_choosing_of_several_truths():
+    state = play(small_state(do="choose 0..2 answers from [true, false]\nn = answers.size"), "go")
+    assert play(state, "choose false", "choose none").value("n") == 1

@@ -118,7 +118,9 @@ def _saved(expr: Expr, out: list[Statement]) -> Expr:
 def _one_at_a_time(choose: model.Choose, fewest: Expr, most: Expr, out: list[Statement]) -> Statement:
     span, listed = choose.span, choose.target.type
     chosen = Read(listed, span, choose.target)
-    item = Read(listed.item, span, Local(choose.target.name, listed.item, span))
+    # A plain truth has no `none`, which is the answer that stops the choosing.
+    held = replace(TRUTH, attribute="or none") if listed.item == TRUTH else listed.item
+    item = Read(held, span, Local(choose.target.name, held, span))
     size = Op(NUMBER, span, Operator.SIZE, (chosen,))
     chooser = choose.chooser
     if not (isinstance(chooser, Op) and chooser.operator is Operator.ME):
