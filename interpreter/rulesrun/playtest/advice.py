@@ -55,10 +55,8 @@ def _advantages(plan: Plan, standings: Standings, figures: Figures) -> Iterator[
 def _strong_cards(plan: Plan, figures: Figures) -> Iterator[Diagnostic]:
     for face, card in zip(plan.compiled.rules.faces, figures["cards"], strict=False):
         if card["stands_out"]:
-            message = (
-                f"'{face.name}' is far stronger than the usual card: drawing it is worth {effect_range(card)} "
-                "percentage points of win share"
-            )
+            worth = f"drawing it is worth {effect_range(card)} percentage points of win share"
+            message = f"'{face.name}' is far stronger than the usual card: {worth}"
             yield _warning(face.span, "strong-card", message, "weaken it, or give it a cost")
 
 

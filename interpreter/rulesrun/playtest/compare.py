@@ -23,7 +23,7 @@ _POWER = 0.84  # standard errors more, for four chances in five of seeing a diff
 _FEWEST_GAMES = 10  # for a verdict
 _AIMED_AT = {"turns.mean": "turns", "decisions.mean": "decisions", "P1.win_share": "wins"}
 _LABELS = {
-    "starter.win_share": "whoever starts wins",
+    "starter.win_share": "the starter's wins",
     "turns.mean": "turns",
     "decisions.mean": "decisions",
     "outcomes.drawn": "draws",
@@ -149,7 +149,7 @@ def _label(key: str) -> str:
     who, _, what = key.partition(".")
     if key in _LABELS or who == "records":
         return _LABELS.get(key, what)
-    return f"{who} wins" if what == "win_share" else f"{who}'s payoff"
+    return f"{who}'s wins" if what == "win_share" else f"{who}'s payoff"
 
 
 def _conclusion(differences: Figures, games: int) -> dict[str, str]:

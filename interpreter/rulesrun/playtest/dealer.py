@@ -137,16 +137,20 @@ class Follower:
     """An outsider that keeps a `Snapshot`, and so a log, in step with the dealer's game."""
 
     now: Snapshot
+    _fault: RulesetError | None = None  # met in the last move
 
     def __call__(self, dealer: Dealer) -> int:
         if dealer.moves_made == 0:
             self.begin(dealer.plan, dealer.game)
+        if self._fault:  # the dealer went on, so it came of keeping a record
+            raise self._fault
         index = self.pick(dealer)
         self.make(index)
         return index
 
     def begin(self, plan: Plan, game: int) -> None:
         self.now = Snapshot.start(plan.compiled, plan.seed, game)
+        self._fault = None
         self._bots = {
             seat: Bot(kind, plan.seed, game, seat)
             for seat, kind in enumerate(plan.seats)
@@ -159,8 +163,8 @@ class Follower:
     def make(self, index: int) -> None:
         try:
             self.now = self.now.after(index)
-        except RulesetError:
-            return  # the dealer is about to meet the same fault
+        except RulesetError as fault:
+            self._fault = fault  # the dealer is about to meet it too
 
 
 class _PythonTable(Follower):
