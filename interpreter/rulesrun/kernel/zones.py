@@ -41,18 +41,6 @@ from rulesrun.kernel.shape import (
 from rulesrun.kernel.work import fail, spend, work
 
 
-@inline
-def top_of(zone: int) -> int:
-    pile = pos.zones[zone]
-    return NONE if pile.size == 0 else pile.cards[pile.size - 1]
-
-
-@inline
-def bottom_of(zone: int) -> int:
-    pile = pos.zones[zone]
-    return NONE if pile.size == 0 else pile.cards[0]
-
-
 def zone_of(card: int) -> int:
     zone = pos.cards[card].zone
     return NONE if zone == ZONES else zone
