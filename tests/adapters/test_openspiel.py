@@ -80,14 +80,23 @@ def test_cfr_solves_kuhn():
     assert exploitability.exploitability(game, policy.UniformRandomPolicy(game)) == pytest.approx(11 / 24)
 
 
-@pytest.mark.slow
-def test_cfr_solves_leduc():
-    game = loaded("leduc")
-    solver = pyspiel.CFRPlusSolver(game)
-    for _ in range(200):
-        solver.evaluate_and_update_policy()
-    returns = pyspiel.expected_returns(game.new_initial_state(), solver.average_policy(), -1, True)
-    assert returns[0] == pytest.approx(-0.085606, abs=5e-4)
+def test_leduc_is_openspiels_node_for_node_and_so_has_its_value():
+    pairs = set()
+
+    def compare(ours, theirs):
+        assert (ours.current_player(), ours.returns()) == (theirs.current_player(), theirs.returns())
+        if ours.is_chance_node():
+            assert ours.chance_outcomes() == theirs.chance_outcomes()
+        elif not ours.is_terminal():
+            pairs.add((ours.information_state_string(), theirs.information_state_string()))
+        for action in theirs.legal_actions():
+            name = theirs.action_to_string(action).lower()
+            compare(ours.child(action if ours.is_chance_node() else names.index(name)), theirs.child(action))
+        assert len(ours.legal_actions()) == len(theirs.legal_actions())
+
+    names = loaded("leduc").encoding.actions
+    compare(loaded("leduc").new_initial_state(), pyspiel.load_game("leduc_poker").new_initial_state())
+    assert len(pairs) == len(dict(pairs)) == len({theirs for _, theirs in pairs})
 
 
 def test_an_offered_interrupt_does_not_show():
