@@ -35,6 +35,23 @@ def deep_recursion() -> Iterator[None]:
             sys.setrecursionlimit(before)
 
 
+class _LeftAtExit:
+    """Late in shutdown wasmtime's own module is gone, and freeing one of its objects prints a traceback."""
+
+    def __del__(self: Any, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_finalizing():
+            self.close()
+
+
+class _Engine(_LeftAtExit, wasmtime.Engine): ...
+
+
+class _Module(_LeftAtExit, wasmtime.Module): ...
+
+
+class _Store(_LeftAtExit, wasmtime.Store): ...
+
+
 class Machine:
     """One instance of a unit, with memory of its own. Use it from one thread at a time.
 
@@ -99,12 +116,12 @@ class Build:
     def _module(self, frugal: bool) -> tuple[wasmtime.Engine, wasmtime.Module]:
         if frugal not in self._modules:
             engine = _engine(frugal, os.getpid())
-            self._modules[frugal] = engine, wasmtime.Module(engine, self._text)
+            self._modules[frugal] = engine, _Module(engine, self._text)
         return self._modules[frugal]
 
     def _wasm_machine(self, frugal: bool) -> Machine:
         engine, module = self._module(frugal)
-        store = wasmtime.Store(engine)
+        store = _Store(engine)
         exports: Any = wasmtime.Instance(store, module, []).exports(store)
         machine = Machine(self.unit, ctypes.addressof(exports["memory"].data_ptr(store).contents), store)
         for name in self.unit.entries:
@@ -141,4 +158,4 @@ def _engine(frugal: bool, process: int) -> wasmtime.Engine:
         config.memory_reservation = 64 * 1024 * 1024
         config.memory_guard_size = 64 * 1024
         config.memory_reservation_for_growth = 0
-    return wasmtime.Engine(config)
+    return _Engine(config)
