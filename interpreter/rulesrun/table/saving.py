@@ -82,7 +82,7 @@ def read_saved(path: Path) -> dict[str, Any]:
         content = path.read_bytes()
         if path.suffix.lower() in (".yaml", ".yml") and not content.lstrip().startswith(b"{"):
             raise UsageError(
-                f"'{path}' is a ruleset, not a saved game: `rulesrun watch {path}` narrates a game between bots"
+                f"'{path}' is a ruleset, not a saved game: `rulesrun watch {path}` has bots play it"
             )
         return parse_saved(content, str(path))
     except OSError as error:
