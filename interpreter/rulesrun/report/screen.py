@@ -10,7 +10,7 @@ from rulesrun.diagnostics import printable
 from rulesrun.playtest.session import INTERRUPTED, LOOPING
 from rulesrun.playtest.wording import Figures, bots_named, counted
 
-BOLD, RED, YELLOW, GREEN, FAINT = "1", "1;31", "1;33", "1;32", "2"
+BOLD, RED, YELLOW, FAINT = "1", "1;31", "1;33", "2"
 STOPPED = {
     INTERRUPTED: "Interrupted: this covers the games that had finished.",
     LOOPING: "Stopped early: most games loop for ever.",
