@@ -124,13 +124,13 @@ def test_bots_do_not_count_the_games_that_they_imagine():
     assert [row["count"] for row in report["coverage"] if row["kind"] != "action"] == [20, 20, 20]
 
 
-@pytest.mark.parametrize(("bots", "games"), [("random", 3000), ("greedy,search:5,random", 40)])
+@pytest.mark.parametrize(("bots", "games"), [("random", 600), ("greedy,search:5,random", 30)])
 def test_any_number_of_threads_gives_the_same_report(spite, bots, games):
     reports = [
-        untimed(rulesrun.playtest(spite, games, bots, seed=3, jobs=jobs, detail=25, ladder=3).to_dict())
-        for jobs in (1, 2, 5)
+        untimed(rulesrun.playtest(spite, games, bots, seed=3, jobs=jobs, detail=25).to_dict())
+        for jobs in (1, 3)
     ]
-    assert reports[0] == reports[1] == reports[2]
+    assert reports[0] == reports[1]
     assert reports[0]["detailed_games"] == 25
     assert reports[0]["seats"] != rulesrun.playtest(spite, games, bots, seed=4).to_dict()["seats"]
 

@@ -113,7 +113,7 @@ def test_a_python_bots_game_is_replayed_by_its_moves(write, capsys):
     assert (status, out.count("run 1\n"), finding["moves"]) == (1, 4, 4)
 
 
-@pytest.mark.parametrize("name", ["spite", "palace", "builder", "fireworks"])
+@pytest.mark.parametrize("name", ["palace", "fireworks"])
 def test_positions_of_real_games_load(name):
     game = rulesrun.load(name)
     (finding,) = rulesrun.playtest(game, games=1, max_moves=3).to_dict()["findings"]

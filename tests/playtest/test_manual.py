@@ -62,7 +62,8 @@ def test_the_manual_names_every_key_of_the_json():
 
 
 def test_the_studys_commands_run(write, capsys):
-    assert all(follow_the_study(write, capsys, with_few_games))
+    printed = list(follow_the_study(write, capsys, with_few_games))
+    assert sum("seed 0" in out for out in printed) == len(printed) - 1  # all but `new`
 
 
 @pytest.mark.slow
