@@ -131,7 +131,14 @@ def test_cpython_catches_what_ctypes_lets_pass(line, cause):
 
 @pytest.mark.parametrize("cpython", [False, True])
 def test_a_machine_works_after_a_trap(cpython):
-    source = "@entry\ndef run() -> None:\n    work.b += 1\n    if work.a:\n        work.fault = 1\n        trap()\n"
+    source = """
+        @entry
+        def run() -> None:
+            work.b += 1
+            if work.a:
+                work.fault = 1
+                trap()
+    """
     machine = machine_for(source, cpython)
     machine.work.a = 1
     assert not machine.run("run")

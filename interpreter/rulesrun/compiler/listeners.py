@@ -7,7 +7,7 @@ from rulesrun.compiler.expressions import Scope
 from rulesrun.compiler.folds import equal
 from rulesrun.compiler.program import Program
 from rulesrun.compiler.queries import Row
-from rulesrun.compiler.syntax import Code, Lines, as_code, code, lines, when
+from rulesrun.compiler.syntax import Code, Lines, all_of, as_code, code, lines, when
 from rulesrun.language import model
 
 _Rule = TypeVar("_Rule", model.Action, model.Trigger, model.Modifier)
@@ -103,9 +103,7 @@ def each_listener(
         return when(tests, visit(rule, scope))
 
     body: Lines = []
-    named: list[
-        tuple[_Listener, model.Carrier, Code]
-    ] = []  # the event names the card, so none is searched for
+    named: list[tuple[_Listener, model.Carrier, Code]] = []  # those whose card the event itself names
     searched = []
     for rule in rules:
         if rule.carrier is None:
@@ -124,12 +122,12 @@ def each_listener(
     steps, seat = program.local(), program.local(never_none=True)
     cards: Lines = []
     for rule, carrier, card in named:
-        live = [code("C != NONE", C=card), is_live(program, carrier, card)]
+        live = all_of([code("C != NONE", C=card), is_live(program, carrier, card)])
         visited = if_it_fits(rule, Scope(program, seat, {carrier.this: card}))
         if in_rounds:
-            cards += when([*live, code("OWNER == SEAT", OWNER=controller(card), SEAT=seat)], visited)
+            cards += when([live, code("OWNER == SEAT", OWNER=controller(card), SEAT=seat)], visited)
         else:
-            cards += when(live, lines("SEAT = OWNER", SEAT=seat, OWNER=controller(card)) + visited)
+            cards += when([live], lines("SEAT = OWNER", SEAT=seat, OWNER=controller(card)) + visited)
     if not in_rounds:
         return body + cards
     cards += each_carried(program, searched, as_code(seat), if_it_fits)
