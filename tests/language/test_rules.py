@@ -165,13 +165,14 @@ def test_card_events(event, card, zones, owner, conditions):
 
 
 def test_an_ability_is_made_once_for_each_list_of_constants():
-    cards = "- {name: X, abilities: [zap(2)]}\n- {name: Y, abilities: [zap(1 + 1), zap(size)]}"
+    cards = "- {name: X, abilities: [zap(2)]}\n- {name: Y, abilities: [zap(1 + 1)]}"
+    cards += "\n- {name: Z, abilities: [zap(size)]}"
     abilities = 'zap(n): {about: "Deal {n}.", during: [play, anytime], in: hand, do: rounds += n}'
     found = rules(cards=cards, abilities=abilities)
     two, five = found.actions[1:]
     assert [(each.key, each.about, each.carrier.faces) for each in (two, five)] == [
         ("zap", "Deal 2.", {53, 54}),
-        ("zap", "Deal 5.", {54}),
+        ("zap", "Deal 5.", {55}),
     ]
     assert (two.phases, two.windows, show(two.body)) == (
         ("play",),

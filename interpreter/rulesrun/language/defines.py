@@ -121,7 +121,8 @@ def instantiate(template: Template, args: list[Expr], span: Span, caller: Scope)
 
 
 def blame_calls(instances: list[Instance], context: Context) -> None:
-    """A wrong type inside a define is the call's fault if the define is a library's, or suits other calls."""
+    """A wrong type inside a define is the call's fault if the define is a library's, or suits other calls,
+    or asks an argument for something that it does not have."""
     sound = {
         each.template
         for each in instances
@@ -140,7 +141,8 @@ def blame_calls(instances: list[Instance], context: Context) -> None:
             ):
                 continue
             elsewhere = call_span.path != body.path
-            if not template.own if elsewhere else template in sound:
+            lacks = any(re.match(rf"'{p}' is .*, which has no", error.message) for p in template.parameters)
+            if not template.own if elsewhere else lacks or template in sound:
                 message = f"'{template.name}' cannot be given {given}"
                 where = f"line {error.line}" + (f" of {body.path}" if elsewhere else "")
                 hint = f"on {where}, {error.message}\n{error.hint}"

@@ -174,8 +174,13 @@ class _Layout:
             return line
         if not self.waiting or self.waiting[-1][0] <= indent:
             if line.kind != "bad":
+                # A plain statement that comes next, level with it, is what was meant to be under it.
+                level, after = self.waiting[-1] if self.waiting else (-1, line)
+                at = after if level == indent and after.kind not in ("elif", "else", "bad") else line
+                message = f"nothing is under {'this' if at is line else 'the'} '{line.kind}'"
+                message += "" if at is line else " above this line"
                 hint = "indent the lines that belong to it by two more spaces"
-                self.faults.append(Fault(line.start, line.end, f"nothing is under this '{line.kind}'", hint))
+                self.faults.append(Fault(at.start, at.end, message, hint))
             return line
         if depth < limits.CODE_NESTING:
             return replace(line, body=self._block(indent, depth + 1))
