@@ -114,7 +114,6 @@ def test_a_define_is_checked_once_for_each_list_of_types():
         (NUMBER, NUMBER),
         (ZONE, ZONE),
     ]
-    assert list(found.unused_defines) == ["worth", "draw"]
 
 
 @pytest.mark.parametrize(

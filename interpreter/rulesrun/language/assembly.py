@@ -14,11 +14,11 @@ from rulesrun.language.declarations import KINDS, Declarations
 from rulesrun.language.expressions import lenient
 from rulesrun.language.merging import entries_of, items_of, text_of
 from rulesrun.language.model import Block, Expr, Goto, If, Rules, Trigger, Whenever, Zone
-from rulesrun.language.scope import Context, Template
+from rulesrun.language.scope import Context
 from rulesrun.language.statements import effect
 from rulesrun.language.triggers import Listener
 from rulesrun.language.types import NUMBER, TRUTH
-from rulesrun.reader.nodes import Document, Entries, Items, Node, Text
+from rulesrun.reader.nodes import Document, Entries, Text
 
 _Result = TypeVar("_Result")
 
@@ -85,7 +85,6 @@ def assemble(document: Document, declared: Declarations, context: Context) -> tu
         when_empty=when_empty,
         variables=declared.variables,
         defines=tuple(instance.define for instance in context.instances.values()),
-        unused_defines=_unused(examples, context),
         abilities=declared.abilities,
         actions=tuple(offered),
         triggers=tuple(
@@ -145,25 +144,3 @@ def _check_unused(declared: Declarations, listeners: list[Listener], context: Co
             if entry.own:
                 spelling.check_node(values[key], "block" if key == "do" else "expression", scope)
     defines.check_unused(context)
-
-
-def _unused(examples: tuple[Entries, ...], context: Context) -> dict[str, Span]:
-    """The ruleset's own defines that neither a rule nor an example comes to."""
-    templates = {name: each for name, each in context.meanings.items() if isinstance(each, Template)}
-    for instance in context.instances.values():
-        templates.pop(instance.template.name, None)
-    waiting: list[Node] = [
-        node
-        for example in examples
-        for step in items_of(example.values.get("steps"))
-        if isinstance(step, Entries) and (node := step.values.get("expect"))
-    ]
-    while waiting and templates:
-        node = waiting.pop()
-        if isinstance(node, Text):
-            waiting += [
-                templates.pop(word).node for word in re.findall(r"\w+", node.value) if word in templates
-            ]
-        elif isinstance(node, Items):
-            waiting += node.items
-    return {name: each.span for name, each in templates.items() if each.own}

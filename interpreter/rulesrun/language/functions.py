@@ -162,7 +162,6 @@ def _card_sets(name: str, word: Syntax, args: list[Expr], span: Span, scope: Sco
             raise Mistake(items.span, "type-mismatch", message, "take subsets of its places: 1..list.size")
         return CardSets(items.type.listed, span, "subsets", items, None, fewest, most)
     by = _word(word, scope, "an attribute", FUNCTIONS[name][2])
-    context.mentioned.add(by)
     attribute = context.attributes.get(by)
     if attribute is None and (name, by) != ("groups", "name"):
         if by in context.broken:

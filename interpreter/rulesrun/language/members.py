@@ -66,7 +66,6 @@ def printed_card(expr: Expr, context: Context, role: str) -> Expr:
 
 
 def member(subject: Expr, name: str, name_span: Span, span: Span, context: Context) -> Expr:
-    context.mentioned.add(name)
     meaning = context.meanings.get(name)
     role = f"'.{name}'"
     if subject.type in (CARD, NAME, NOTHING):
@@ -95,7 +94,6 @@ def member(subject: Expr, name: str, name_span: Span, span: Span, context: Conte
 
 def check_member_name(name: str, span: Span, context: Context) -> None:
     """For where the type before the dot is not known."""
-    context.mentioned.add(name)
     tables = (context.attributes, context.claims, context.broken, _OF_CARD, _OF_PLAYER, _OF_LIST)
     if not any(name in table for table in tables):
         raise _unknown(

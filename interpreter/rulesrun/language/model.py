@@ -578,7 +578,6 @@ class Rules:
     when_empty: Mapping[Zone, Block]
     variables: tuple[Variable, ...]
     defines: tuple[Define, ...]  # those that something calls
-    unused_defines: Mapping[str, Span]
     abilities: tuple[Ability, ...]
     actions: tuple[Action, ...]  # phases' own in file order, then shared ones, then abilities'
     triggers: tuple[Trigger, ...]  # those under `triggers` in file order, then abilities'

@@ -134,7 +134,6 @@ def resolve(name: str, span: Span, scope: Scope, like: Type | None = None) -> Ex
     if name == "seats":
         return Const(NUMBER, span, context.seats, "seats")
     if name in context.attributes:
-        context.mentioned.add(name)
         return all_values(context.attributes[name], span)
     return _last_resort(name, span, scope, like)
 
@@ -184,7 +183,6 @@ def _me(span: Span, scope: Scope) -> Expr:
 
 def _declared(name: str, span: Span, scope: Scope) -> Expr | Template:
     context = scope.context
-    context.mentioned.add(name)
     meaning = context.meanings.get(name)
     if isinstance(meaning, Const):
         return replace(meaning, span=span)

@@ -72,7 +72,6 @@ def zone_named(node: Node, context: Context) -> Zone:
     if not isinstance(zone, Zone):
         known = [each for each, meaning in context.meanings.items() if isinstance(meaning, Zone)]
         raise context.unknown(node.span, "zone", name, known)
-    context.mentioned.add(name)
     return zone
 
 

@@ -27,8 +27,6 @@ class Ruleset:
         self.document = document
         self.rules = rules
         self.settings = {option.name: settings.setting(option, rules.labels) for option in rules.options}
-        # Every global name that anything reads or sets, declarations and unused defines included.
-        self.mentioned = frozenset(context.mentioned)
         self._listeners = listeners
         self._context = context
         self._lock = threading.Lock()

@@ -109,7 +109,6 @@ class Context:
     phases: dict[str, int] = field(default_factory=dict)
     action_keys: dict[str, list[str]] = field(default_factory=dict)
     windows: set[str] = field(default_factory=set)
-    mentioned: set[str] = field(default_factory=set)
 
     # A type that turns out too narrow is noted in `wider`, and the rules are checked again.
     wider: dict[Hashable, Type] = field(default_factory=dict)

@@ -24,7 +24,6 @@ def template_named(name: str, span: Span, scope: Scope) -> Template:
         raise AlreadyReported
     what = context.claims.get(name, ("", span))[0]
     if what == "a define":
-        context.mentioned.add(name)
         meaning = context.meanings.get(name)
         if scope.constant or not isinstance(meaning, Template):
             message = f"'{name}' is a define, but this must be known before the game starts"

@@ -181,7 +181,6 @@ def procedure_called(node: Syntax, scope: Scope) -> tuple[Template, tuple[Syntax
     meaning = scope.context.meanings.get(name.text)
     if not isinstance(meaning, Template) or (node is not name and name.text in FUNCTIONS):
         return None
-    scope.context.mentioned.add(name.text)
     return meaning, node.parts[1:]
 
 
