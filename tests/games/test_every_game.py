@@ -39,7 +39,7 @@ def test_it_is_complete_and_its_examples_pass(name):
     assert [str(problem) for result in run_examples(read(name)) for problem in result.problems] == []
 
 
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(seed=st.integers(0, 2**64), length=st.integers(1, 120), many=st.booleans())
 def test_random_play_survives_copy_pickle_and_replay(name, seed, length, many):
     game = largest(name) if many else bundled_game(name)

@@ -20,7 +20,7 @@ FIGURES = {
 
 @pytest.mark.parametrize("name", FIGURES)
 def test_random_play_matches_open_spiel(name):
-    report = rulesrun.playtest(rulesrun.load(name, players=4), games=GAMES, jobs=1, ladder=False).to_dict()
+    report = rulesrun.playtest(rulesrun.load(name, players=4), games=GAMES, jobs=1).to_dict()
     assert report["outcomes"]["won"] == GAMES
     ours = {
         "decisions": report["decisions"]["mean"],

@@ -88,9 +88,8 @@ def _source_of(compiled: Compiled) -> str:
 def _digest(compiled: Compiled) -> str:
     ruleset = compiled.ruleset
     whole = sorted(ruleset.document.files.items()), compiled.rules.seats, sorted(ruleset.settings.items())
-    return (
-        "h" + hashlib.sha256(repr(whole).encode()).hexdigest()[:16]
-    )  # digits alone would be read as a number
+    # Digits alone would be read as a number.
+    return "h" + hashlib.sha256(repr(whole).encode()).hexdigest()[:16]
 
 
 def _compiled_for(parameters: Mapping[str, Any]) -> Compiled:

@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import mmap
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
@@ -23,7 +24,12 @@ class Trap(Exception):
 def record(cls: type[_Record]) -> type[_Record]:
     """Lays a class out as a `ctypes.Structure`. An array field is `Annotated[list[ITEM], LENGTH]`."""
     fields = [(name, _layout_of(hint)) for name, hint in cls.__annotations__.items()]
-    return type(cls.__name__, (ctypes.Structure,), {"_fields_": fields})
+    return type(cls.__name__, (ctypes.Structure,), {"_fields_": fields, "__new__": _untouched})
+
+
+def _untouched(cls: Any) -> Any:
+    """A record whose pages cost nothing until they are used, as importing the kernel makes some big ones."""
+    return cls.from_buffer(mmap.mmap(-1, ctypes.sizeof(cls) + 1))
 
 
 def _layout_of(hint: Any) -> Any:
