@@ -101,8 +101,7 @@ def write_can(program: Program, key: str) -> None:
     actions = [action for action in program.rules.actions if action.key == key]
 
     def visit(action: model.Action, scope: Scope) -> Lines:
-        found = _each_move(scope, action, None, lambda scope: lines("return 1"), [])
-        return found
+        return _each_move(scope, action, None, lambda scope: lines("return 1"), [])
 
     body = [line for action in actions if not action.carrier for line in visit(action, Scope(program, seat))]
     body += each_carried(program, actions, as_code(seat), visit)

@@ -89,8 +89,16 @@ class Machine:
             ctypes.addressof(self.pos), names["FIXED_BYTES"] + self.pos.depth * names["FRAME_BYTES"]
         )
 
-    def load(self, position: bytes, into: Any = None) -> None:
-        ctypes.memmove(ctypes.addressof(self.pos if into is None else into), position, len(position))
+    def load(self, position: bytes) -> None:
+        ctypes.memmove(ctypes.addressof(self.pos), position, len(position))
+
+    def unpacked(self, value: int, depth: int, kind: type = tuple) -> Any:
+        """A value of the kernel's, with its lists copied out of scratch space as `kind`."""
+        if not depth:
+            return value
+        cells = self.scratch.cells
+        items = cells[value + 1 : value + 1 + cells[value]]
+        return kind(self.unpacked(item, depth - 1, kind) for item in items)
 
 
 class Build:

@@ -15,13 +15,4 @@ def evaluate(probing: Compiled, position: bytes, index: int, expr: model.Expr) -
     machine.inquiry.subject = index
     if not machine.run("ask_probe"):
         raise RulesetError([fault_of(probing, machine)])
-    cells = machine.scratch.cells
-
-    def unpacked(value: int, depth: int) -> Any:
-        return (
-            [unpacked(item, depth - 1) for item in cells[value + 1 : value + 1 + cells[value]]]
-            if depth
-            else value
-        )
-
-    return unpacked(machine.inquiry.answer, expr.type.depth)
+    return machine.unpacked(machine.inquiry.answer, expr.type.depth, list)

@@ -132,13 +132,6 @@ class Snapshot:
             return []
         machine = self._machine(None)
         self._run(machine, "show_moves")
-        cells = machine.scratch.cells
-
-        def unpacked(value: int, depth: int) -> Any:
-            if not depth:
-                return value
-            return tuple(unpacked(item, depth - 1) for item in cells[value + 1 : value + 1 + cells[value]])
-
         forms: dict[int, Form] = {}
         menu = []
         for move in machine.menu.moves[: machine.menu.count]:
@@ -146,7 +139,9 @@ class Snapshot:
                 forms[move.action] = form_of(self.compiled, move.action, self.pos.question)
             form = forms[move.action]
             picks = zip(move.picks, form.picks, strict=False)
-            menu.append(Picked(form, tuple(unpacked(value, held.depth) for value, (_, held) in picks)))
+            menu.append(
+                Picked(form, tuple(machine.unpacked(value, held.depth) for value, (_, held) in picks))
+            )
         return menu
 
     @cached_property
