@@ -1,5 +1,6 @@
 """What the learned bot can tell apart in a ruleset: all that `kernel/bots/policy/senses.py` declares."""
 
+import re
 import zlib
 from collections.abc import Iterable
 
@@ -124,7 +125,9 @@ def _moves(program: Program) -> dict[str, object]:
 
 
 def _question_name(site: Site) -> int:
-    return name_of(site.span.text, *(site.labels if isinstance(site, nodes.Choose) else ()))
+    """It leaves out the prompt, so that rewording one costs no policy what it has learned."""
+    text = re.sub(r' asking "[^"]*"', "", site.span.text)
+    return name_of(text, *(site.labels if isinstance(site, nodes.Choose) else ()))
 
 
 def _traits(rules: nodes.Rules) -> list[nodes.Attribute]:
