@@ -11,6 +11,7 @@ import big_rulesets as big
 from big_rulesets import game, lines
 from rulesrun import limits, load
 from rulesrun.compiler.lower import ruleset
+from rulesrun.compiler.wasm import translate
 from rulesrun.engine.runtime import builds
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -115,7 +116,7 @@ def test_a_long_effect_is_not_copied_into_one_vast_function(tmp_path):
     from rulesrun.engine.game import compiled_of
 
     (tmp_path / "game.yaml").write_text(big.statements(1500))
-    text = compiled_of(load(tmp_path / "game.yaml")).executable(builds.PLAYTEST_RANDOM)._text
+    text = translate(compiled_of(load(tmp_path / "game.yaml")).linked(builds.PLAYTEST_RANDOM))
     assert max(function.count("(local $") for function in text.split("(func ")) < 1500
 
 

@@ -80,6 +80,8 @@ def test_too_many_waiting_are_called_that():
         ("c.n > pile.size + 1", False),
         ("pile is not empty and c.n == pile.top.n", False),
         ("(c.n == pile.top.n if x == 1 else c.n == deck.top.n)", False),
+        ("pile.size + min(c.n, 3) <= 31", False),
+        ("x + c.n <= 31", True),
         ("c.n == 0 and pile.top.n == 1", True),
         ("x == 0 and c.n == 0 and pile.top.n == 1", True),
         ("(x == 1 if c.n == 0 else pile.top.n == 1)", True),
@@ -89,8 +91,8 @@ def test_faces_are_tried_in_random_games_only_where_one_could_fault(question, ma
     assert compiled_of(game(f"tell {question} for c in deck")).program.tells_may_fault is may_fault
 
 
-@pytest.mark.parametrize("name", ["hearts", "oh_hell", "euchre", "spades"])
-def test_following_suit_needs_no_faces_tried_in_random_games(name):
+@pytest.mark.parametrize("name", ["hearts", "oh_hell", "euchre", "spades", "scarto", "cribbage"])
+def test_what_a_play_tells_needs_no_faces_tried_in_random_games(name):
     """Trying them makes these playtests three times slower."""
     assert not compiled_of(rulesrun.load(name)).program.tells_may_fault
 

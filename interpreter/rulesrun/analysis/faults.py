@@ -1,15 +1,21 @@
-"""Whether the question of a `tell` could fault on a face that the card only might have."""
+"""Whether an expression could fault: by overflow, or in a `tell`, on a face that the card only might have."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Set
 
+from rulesrun import limits
 from rulesrun.language.model import nodes as m
 from rulesrun.language.model.nodes import Operator
 from rulesrun.language.model.types import NONE
 from rulesrun.language.model.walk import walk
 
-_NEVER_FAULT = (Operator.EQ, Operator.NE, Operator.NOT, Operator.IN, Operator.LIST, Operator.NAME_OF)
+_NEVER_FAULT = (
+    *(Operator.EQ, Operator.NE, Operator.NOT, Operator.IN),
+    *(Operator.LIST, Operator.NAME_OF, Operator.MIN, Operator.MAX),
+)
+_SUMS = (Operator.ADD, Operator.SUBTRACT)
 _STOP_EARLY = (Operator.AND, Operator.OR, Operator.IF)
 _ORDER = (Operator.LT, Operator.LE, Operator.GT, Operator.GE)
 _DEEPEST = 8
@@ -34,7 +40,7 @@ def may_fault_on_a_face(tell: m.Tell, rules: m.Rules) -> bool:
                     is_sound(arg, varying, is_sure and not _reads(varying, *_guards(expr, at)), depth)
                     for at, arg in enumerate(expr.args)
                 )
-            case m.Op() if expr.operator in _ORDER:
+            case m.Op() if expr.operator in _ORDER or (expr.operator in _SUMS and cannot_overflow(expr)):
                 return all(is_present(arg, varying, is_sure, depth) for arg in expr.args)
             case m.Call(define=define) if define.expression and not define.modifiers and depth < _DEEPEST:
                 cards = set()
@@ -47,15 +53,58 @@ def may_fault_on_a_face(tell: m.Tell, rules: m.Rules) -> bool:
         return False
 
     def is_present(expr: m.Expr, varying: Set[m.Local], is_sure: bool, depth: int) -> bool:
-        match expr:
-            case m.Const():
-                return expr.value != NONE
-            case m.AttributeOf(attribute=attribute):
-                is_printed = all(face.attributes[attribute.name] != NONE for face in rules.faces)
-                return is_printed and is_sound(expr, varying, is_sure, depth)
-        return is_sure and not _reads(varying, expr)
+        if is_sure and not _reads(varying, expr):
+            return True
+        return _is_never_none(expr, rules, depth) and is_sound(expr, varying, is_sure, depth)
 
     return not is_sound(tell.question, {tell.card}, True, 0)
+
+
+def cannot_overflow(expr: m.Expr) -> bool:
+    return _largest(expr, 0) <= limits.LARGEST_NUMBER
+
+
+def _largest(expr: m.Expr, depth: int) -> float:
+    """How far from 0 a number could be, if it is not `none`."""
+    match expr:
+        case m.Const():
+            return abs(expr.value)
+        case m.AttributeOf(attribute=m.Attribute(values=values)):
+            return max(map(abs, (values[0], values[-1]) if isinstance(values, range) else values), default=0)
+        case m.Op(operator=Operator.SIZE, args=[m.Op(operator=Operator.CARDS)]):
+            return limits.CARDS
+        case m.Op(
+            operator=Operator.SUM,
+            args=[m.Query(clauses=[m.Clause(items=m.Op(operator=Operator.CARDS))]) as query],
+        ):
+            return limits.CARDS * _largest(query.result, depth)
+        case m.Op() if expr.operator in _SUMS:
+            return sum(_largest(arg, depth) for arg in expr.args)
+    return max((_largest(each, depth + 1) for each in _sources(expr, depth)), default=math.inf)
+
+
+def _is_never_none(expr: m.Expr, rules: m.Rules, depth: int) -> bool:
+    match expr:
+        case m.Const():
+            return expr.value != NONE
+        case m.AttributeOf(attribute=attribute):
+            return all(face.attributes[attribute.name] != NONE for face in rules.faces)
+        case m.Op() if expr.operator in _SUMS:
+            return True
+    sources = _sources(expr, depth)
+    return bool(sources) and all(_is_never_none(each, rules, depth + 1) for each in sources)
+
+
+def _sources(expr: m.Expr, depth: int) -> tuple[m.Expr, ...]:
+    """The expressions of which this one's value is always one, if it is of that sort."""
+    match expr:
+        case m.Op(operator=Operator.IF):
+            return expr.args[1:]
+        case m.Op(operator=Operator.MIN | Operator.MAX, args=[m.Op(operator=Operator.LIST, args=items)]):
+            return items
+        case m.Call(define=define) if define.expression and not define.modifiers and depth < _DEEPEST:
+            return (define.expression,)
+    return ()
 
 
 def _reads(names: Set[m.Local], *exprs: m.Expr) -> bool:

@@ -75,6 +75,17 @@ class Layout:
         self.has_twins = len({face for pile in self.opening for face in pile}) < self.card_count
         self.has_twins |= bool(rules.decks)  # a card may be swapped for a copy of another, in training
 
+        # Samples change the faces in an ordered zone that is hidden, so it keeps no tally.
+        carriers = [action.carrier for action in rules.actions if action.carrier]
+        carriers += [trigger.carrier for trigger in rules.triggers if trigger.carrier]
+        carriers += [each.carrier for define in rules.defines for each in define.modifiers if each.carrier]
+        searched = {zone for each in carriers if len(each.zones) < len(rules.zones) for zone in each.zones}
+        self.tallied = {
+            zone
+            for zone in (rules.zones if len(rules.faces) <= codes.SET_BITS else ())
+            if not zone.ordered or (zone.seen_by == "everyone" and zone in searched)
+        }
+
         # Each variable's first cell of `pos.variables`, or for a per-card one, of `card.values`.
         self.cells: dict[nodes.Variable, int] = {}
         self.values: list[Cell] = []  # by cell of `pos.variables`
@@ -136,6 +147,7 @@ class Layout:
         """The part of `kernel.abi.sizes` that needs no lowering."""
         rules, places = self.rules, self.places
         tops = [self.watchers(place.zone.top_seen_by, place.owner) for place in places]
+        tallied = [int(place.zone in self.tallied) for place in places]
         firsts: dict[str, int] = {}
         asks = [self._asks(phase) for phase in rules.phases]
         return (
@@ -150,6 +162,7 @@ class Layout:
                 "FACES": len(rules.faces),
                 "FACE_WORDS": (len(rules.faces) + 31) // 32,
                 "ZONES": len(places),
+                "TALLIES": max((at + 1 for at, keeps in enumerate(tallied) if keeps), default=0),
                 "PHASES": len(rules.phases),
                 "ACTIONS": len(rules.actions),
                 "VARIABLES": len(self.variable_cells),
@@ -167,11 +180,13 @@ class Layout:
                 "TOP_WATCHERS": (*tops, 0),
                 "OWNERS": (*(NONE if place.owner is None else place.owner for place in places), NONE),
                 "ORDERED": (*(int(place.zone.ordered) for place in places), 1),
+                "TALLIED": (*tallied, 0),
                 "TOP_ZONES": tuple(index for index, seats in enumerate(tops) if seats),
                 "PHASE_ASKS": tuple(asks),
                 "INTERRUPTIBLE": tuple(int(phase.interruptible) for phase in rules.phases),
                 "PICK_COUNTS": tuple(len(picks_of(action)) for action in rules.actions),
                 "PICKS": max([1, *(len(picks_of(action)) for action in rules.actions)]),
+                "PICKS_LISTS": any(pick.type.depth for action in rules.actions for pick in picks_of(action)),
                 "NAMESAKES": tuple(firsts.setdefault(each.key, at) for at, each in enumerate(rules.actions)),
                 "SHOWN_SLOTS": tuple(map(_shown_slot, rules.actions)),
                 "CARRIED": tuple(int(action.carrier is not None) for action in rules.actions),

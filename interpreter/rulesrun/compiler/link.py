@@ -16,7 +16,7 @@ from rulesrun.kernel.bots.policy import senses
 
 GENERATED = "<ruleset>"
 _PACKAGE = "rulesrun.kernel."
-_FOLDER = Path(intrinsics.__file__).parents[1]
+KERNEL = Path(intrinsics.__file__).parents[1]
 _SUPPLIED = (
     "abi.intrinsics",
     "abi.codes",
@@ -36,6 +36,7 @@ _CALLED_BY_RULESETS = (
     "rules.grids",
     "knowledge.tells",
     "rules.counters",
+    "rules.offers",
 )
 _ALIGNMENT = 64
 
@@ -142,7 +143,7 @@ def link(program: Program, module: str, constants: Mapping[str, object] = {}) ->
 
 @cache
 def _kernel_module(name: str) -> Module:
-    path = _FOLDER.joinpath(*name.split(".")).with_suffix(".py")
+    path = KERNEL.joinpath(*name.split(".")).with_suffix(".py")
     return Module.parse(path.read_text(encoding="utf-8"), str(path))
 
 

@@ -1,16 +1,19 @@
 """The kernel Python of one ruleset, as it is being written."""
 
 import ast
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Protocol
 
+from rulesrun.compiler.calls import Calls
 from rulesrun.compiler.layout import Layout, shape_of
+from rulesrun.compiler.passes import NO_PASSES, Pass
 from rulesrun.compiler.templates import Code, Lines, as_code, call, names_in
 from rulesrun.diagnostics import Span
 from rulesrun.language.model import nodes
-from rulesrun.language.model.types import Type
+from rulesrun.language.model.types import NONE, Type
 
 
 class Site(Protocol):
@@ -42,8 +45,10 @@ class Routine:
 class Program:
     """A ruleset's generated functions and constants. Every name is made up here, so no text of it is code."""
 
-    def __init__(self, rules: nodes.Rules) -> None:
+    def __init__(self, rules: nodes.Rules, passes: Pass = NO_PASSES) -> None:
         self.rules = rules
+        self.passes = passes
+        self.calls = Calls(rules)
         self.layout = Layout(rules)
         self.constants = self.layout.constants() | {
             "ELIMINATES": False,
@@ -56,10 +61,19 @@ class Program:
         self.sites: list[Site] = [rules]
         self.routines: list[Routine] = []
         self.block_count = 0
+        self.action_numbers = {action: number for number, action in enumerate(rules.actions)}
+        self.has_priorities = any(action.priority is not None for action in rules.actions)
+        events = (trigger.event for trigger in rules.triggers)
+        self.heard = {event.define for event in events if isinstance(event, nodes.CallEvent)}  # by triggers
+        self.missing = {  # the attributes that some face lacks
+            each
+            for each in rules.attributes
+            if any(face.attributes[each.name] == NONE for face in rules.faces)
+        }
         self.windows = ["anytime"]
         self.questions: dict[int, tuple[Lines, Type]] = {}  # how each `choose` lists its moves, by site
         self.picked_slots: dict[int, int] = {}  # by site: where a `choose 1..4` keeps its picks so far
-        self.firings: list[nodes.Trigger | nodes.Modifier] = []  # what `counts.fired` counts
+        self.firings: dict[nodes.Trigger | nodes.Modifier, int] = {}  # by their places in `counts.fired`
         self.records: dict[str, Type] = {}
 
         # Written on demand. `unwritten` holds those that have a name but no code yet.
@@ -75,6 +89,7 @@ class Program:
         self.fusing = 0  # how many defines deep it is
 
         self._numbers = count(1)
+        self._attribute_tables: dict[nodes.Attribute, str] = {}
         self._tables: dict[tuple[int, ...], str] = {}
 
     def local(self, never_none: bool = False) -> str:
@@ -82,6 +97,15 @@ class Program:
         if never_none:
             self.never_none.add(name)
         return name
+
+    @contextmanager
+    def apart(self, is_apart: bool = True) -> Iterator[None]:
+        """Code written in the block has the shape, and so the steps, of a function of its own."""
+        before = self.splitting, self.fusing
+        if is_apart:
+            self.splitting, self.fusing = False, 0
+        yield
+        self.splitting, self.fusing = before
 
     def name(self, stem: str) -> str:
         return f"{stem}_{next(self._numbers)}"
@@ -97,6 +121,12 @@ class Program:
             self.constants[self._tables[table]] = table
         return self._tables[table]
 
+    def attribute_table(self, attribute: nodes.Attribute) -> str:
+        if attribute not in self._attribute_tables:
+            values = (face.attributes[attribute.name] for face in self.rules.faces)
+            self._attribute_tables[attribute] = self.table(values)
+        return self._attribute_tables[attribute]
+
     def face_table(self, faces: frozenset[int]) -> str:
         return self.table(face.index in faces for face in self.rules.faces)
 
@@ -106,9 +136,7 @@ class Program:
         return self.windows.index(name)
 
     def firing(self, rule: nodes.Trigger | nodes.Modifier) -> int:
-        if rule not in self.firings:
-            self.firings.append(rule)
-        return self.firings.index(rule)
+        return self.firings.setdefault(rule, len(self.firings))
 
     def block(self) -> int:
         self.block_count += 1

@@ -12,12 +12,13 @@ from rulesrun.compiler.lower.expressions import Scope
 from rulesrun.compiler.lower.folds import nothing
 from rulesrun.compiler.lower.hoisting import hoist, is_call
 from rulesrun.compiler.lower.inlining import copy_calls
-from rulesrun.compiler.lower.picks import Menu
+from rulesrun.compiler.lower.picks import Menu, drop_if_repeated
 from rulesrun.compiler.lower.queries import is_op
 from rulesrun.compiler.lower.statements import act, spoken
 from rulesrun.compiler.lower.triggers import push, queue_all, triggers_on
 from rulesrun.compiler.program import Program, Routine
 from rulesrun.compiler.templates import Code, Lines, call, code, do, lines, when
+from rulesrun.kernel.abi import codes
 from rulesrun.language.model import nodes
 from rulesrun.language.model.nodes import Op, Operator
 from rulesrun.language.model.types import CARD, NUMBER, PLAYER, TRUTH, ZONE, Type
@@ -69,9 +70,7 @@ class Effect:
 
     def finish(self, body: nodes.Block = (), of: nodes.Define | None = None) -> None:
         """`of` is the procedure whose body it is."""
-        events = (trigger.event for trigger in self.program.rules.triggers)
-        heard = {event.define for event in events if isinstance(event, nodes.CallEvent)}
-        self._statements(hoist(copy_calls(body, heard, (of,) if of else ())))
+        self._statements(hoist(copy_calls(body, self.program.heard, (of,) if of else ())))
         self.out += FINISH
         self._start(-1)
 
@@ -254,12 +253,14 @@ class Effect:
         program, scope, held = self.program, self.scope, choose.target.type
         chooser = code("pos.chooser")
         menu = Menu(program, choose.items, is_op(choose.chooser, Operator.ME), after_cards=False)
-        repeated = do("drop_if_repeated", chooser) if menu.may_repeat or not menu.is_exact else []
-        listing = menu.each(
-            scope,
-            chooser,
-            lambda item: when([code("X != NONE", X=item)], do("add_answer", item, site) + repeated),
-        )
+
+        def add(item: Code) -> Lines:
+            body = do("add_answer", item, site)
+            if menu.may_repeat or not menu.is_exact:
+                body += drop_if_repeated(codes.MOVE_CHOOSE, [(item, held)], chooser)
+            return when([code("X != NONE", X=item)], body)
+
+        listing = menu.each(scope, chooser, add)
         if any(isinstance(part, nodes.Expr) for part in choose.asking):
             listing += spoken(scope, "EVENT_ASKING", choose, choose.asking)
         program.questions[site] = listing, held

@@ -2,24 +2,16 @@
 
 import ast
 
+from rulesrun.analysis.faults import cannot_overflow
 from rulesrun.compiler.layout import counters_of
 from rulesrun.compiler.lower.folds import FOLDS, distinct, fold
-from rulesrun.compiler.lower.queries import Queries, fused_body
-from rulesrun.compiler.templates import Code, as_code, call, code, lines
+from rulesrun.compiler.lower.queries import COMPARED, Consumer, Queries, Sink, fused_body, is_brief
+from rulesrun.compiler.passes import Pass, face_tables, straight, zone_folds
+from rulesrun.compiler.templates import Code, Lines, as_code, call, code, lines
 from rulesrun.diagnostics import InternalError
 from rulesrun.language.model import nodes
 from rulesrun.language.model.nodes import Expr, Op, Operator
 from rulesrun.language.model.types import NONE
-from rulesrun.language.model.walk import walk
-
-_COMPARISONS = {
-    Operator.EQ: "A == B",
-    Operator.NE: "A != B",
-    Operator.LT: "A < B",
-    Operator.LE: "A <= B",
-    Operator.GT: "A > B",
-    Operator.GE: "A >= B",
-}
 
 # Operators whose arguments, A and B, must not be `none`.
 _STRICT = {
@@ -70,13 +62,6 @@ _MAY_GIVE_NONE = {
     *(Operator.ABOVE, Operator.BELOW, Operator.LEFT, Operator.RIGHT),
 }
 
-_MOST_COPIED = 24  # parts of a define that is written out at each call, where more is known of its arguments
-
-
-def _is_brief(body: Expr) -> bool:
-    parts = list(walk(body))
-    return len(parts) <= _MOST_COPIED and not any(isinstance(part, nodes.Call | nodes.Can) for part in parts)
-
 
 class Scope(Queries):
     """Who `me` is and where each local is held, at one place in the code."""
@@ -97,6 +82,11 @@ class Scope(Queries):
         is_checked = not expr.type.depth and self.may_be_none(expr)
         return call("present", value, self.program.site(expr)) if is_checked else value
 
+    def each(self, expr: Expr, consume: Consumer, brief: bool = False) -> Lines:
+        is_straight = Pass.STRAIGHT in self.program.passes
+        written = straight.each(self, expr, consume) if is_straight and isinstance(consume, Sink) else None
+        return super().each(expr, consume, brief) if written is None else written
+
     def may_be_none(self, expr: Expr) -> bool:
         match expr:
             case nodes.Const():
@@ -105,7 +95,7 @@ class Scope(Queries):
                 held = self.bound[expr.local]
                 return not (isinstance(held, ast.Name) and held.id in self.program.never_none)
             case nodes.AttributeOf():
-                return any(face.attributes[expr.attribute.name] == NONE for face in self.program.rules.faces)
+                return expr.attribute in self.program.missing
             case Op(operator=Operator.IF):
                 return any(map(self.may_be_none, expr.args[1:]))
             case Op(operator=Operator.INDEX, args=[nodes.ZoneOf(), _]):
@@ -143,6 +133,8 @@ class Scope(Queries):
 
     def _value(self, expr: Expr) -> Code:
         program = self.program
+        if Pass.FACE_TABLES in program.passes and (entry := face_tables.looked_up(self, expr)):
+            return entry
         match expr:
             case nodes.Const():
                 return as_code(expr.value)
@@ -153,7 +145,7 @@ class Scope(Queries):
             case nodes.ZoneOf() if not expr.type.depth:
                 return self.first_pile(expr)
             case nodes.AttributeOf():
-                table = program.table(face.attributes[expr.attribute.name] for face in program.rules.faces)
+                table = program.attribute_table(expr.attribute)
                 return code("TABLE[face_of(CARD)]", TABLE=table, CARD=self.present(expr.card))
             case nodes.Has():
                 table = program.face_table(expr.faces)
@@ -161,7 +153,7 @@ class Scope(Queries):
             case nodes.Can():
                 program.lists_built += 1
                 return call(program.can_function(expr.key), self.me)
-            case nodes.Call() if (body := fused_body(expr)) and _is_brief(body):
+            case nodes.Call() if (body := fused_body(expr)) and is_brief(body):
                 return program.helper(self.fused(expr, lambda scope: lines("return X", X=scope.value(body))))
             case nodes.Call() if not expr.define.procedure:
                 return call(program.function_of(expr.define), self.me, *map(self.value, expr.args))
@@ -176,9 +168,16 @@ class Scope(Queries):
     def _operation(self, expr: Op) -> Code:
         operator, args = expr.operator, expr.args
         if operator in FOLDS:
-            return fold(self, expr)
-        if operator in _COMPARISONS:
+            by_tally = zone_folds.folded(self, expr) if Pass.ZONE_FOLDS in self.program.passes else None
+            return self.program.helper(by_tally) if by_tally else fold(self, expr)
+        if operator in COMPARED:
             return self._comparison(expr)
+        if operator in (Operator.ADD, Operator.SUBTRACT) and cannot_overflow(expr):
+            return code(
+                "A + B" if operator is Operator.ADD else "A - B",
+                A=self.present(args[0]),
+                B=self.present(args[1]),
+            )
         if operator in _STRICT:
             operands = dict(zip("AB", map(self.present, args), strict=False))
             return code(_STRICT[operator], SITE=self.program.site(expr), **operands)
@@ -212,7 +211,7 @@ class Scope(Queries):
         return call("square_of", corner, self.present(row), self.present(column), self.program.site(expr))
 
     def _comparison(self, expr: Op) -> Code:
-        template = _COMPARISONS[expr.operator]
+        template = COMPARED[expr.operator]
         left, right = expr.args
         if left.type.depth:
             return code(

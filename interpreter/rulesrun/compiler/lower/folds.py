@@ -1,6 +1,7 @@
 """Expressions that boil a list down to one value. Each becomes a function with one loop in it."""
 
-from rulesrun.compiler.lower.queries import Queries, is_op
+from rulesrun.compiler.lower.queries import Queries, Sink, is_op
+from rulesrun.compiler.passes import Pass, straight
 from rulesrun.compiler.templates import Code, Lines, as_code, call, code, do, lines, when
 from rulesrun.language.model import nodes
 from rulesrun.language.model.nodes import Expr, Op, Operator
@@ -21,7 +22,11 @@ def _size(scope: Queries, expr: Op) -> Lines:
         row = scope.row(expr.args[0])
         return row.setup + lines("return N", N=row.length)
     total = scope.program.local()
-    counting = scope.each(expr.args[0], lambda item: lines("N += 1", N=total), brief=True)
+
+    def add(count: Code) -> Lines:
+        return lines("N += COUNT", N=total, COUNT=count)
+
+    counting = scope.each(expr.args[0], Sink(lambda item, flag: add(flag), add), brief=True)
     return lines("N = 0\nLOOP\nreturn N", N=total, LOOP=counting)
 
 
@@ -29,26 +34,36 @@ def _empty(scope: Queries, expr: Op) -> Lines:
     if scope.lies_ready(expr.args[0]):
         row = scope.row(expr.args[0])
         return row.setup + lines("return N == 0", N=row.length)
-    return scope.each(expr.args[0], lambda item: lines("return 0"), brief=True) + lines("return 1")
+    return scope.each(
+        expr.args[0], Sink(lambda item, flag: when([flag], lines("return 0"))), brief=True
+    ) + lines("return 1")
 
 
 def _any(scope: Queries, expr: Op) -> Lines:
-    found = scope.each(expr.args[0], lambda item: lines("if X:\n return 1", X=item), brief=True)
+    found = scope.each(
+        expr.args[0],
+        Sink(lambda item, flag: lines("if F & (X != 0):\n return 1", F=flag, X=item)),
+        brief=True,
+    )
     return found + lines("return 0")
 
 
 def _all(scope: Queries, expr: Op) -> Lines:
-    found = scope.each(expr.args[0], lambda item: lines("if not X:\n return 0", X=item), brief=True)
+    found = scope.each(
+        expr.args[0],
+        Sink(lambda item, flag: lines("if F & (X == 0):\n return 0", F=flag, X=item)),
+        brief=True,
+    )
     return found + lines("return 1")
 
 
 def _sum(scope: Queries, expr: Op) -> Lines:
     total, site = scope.program.local(), scope.program.site(expr)
 
-    def add(item: Code) -> Lines:
-        return lines("N += present(X, SITE)", N=total, X=item, SITE=site)
+    def add(item: Code, flag: Code) -> Lines:
+        return lines("N += present(X, SITE) * FLAG", N=total, X=item, SITE=site, FLAG=flag)
 
-    adding = scope.each(expr.args[0], add, brief=True)
+    adding = scope.each(expr.args[0], Sink(add), brief=True)
     return lines("N = 0\nLOOP\nreturn in_range(N, SITE)", N=total, LOOP=adding, SITE=site)
 
 
@@ -104,6 +119,12 @@ def _extreme(scope: Queries, expr: Op) -> Lines:
     better = code("ORDER < 0" if expr.operator is Operator.MIN else "ORDER > 0", ORDER=order)
 
     def consider(item: Code, keys: list[Code]) -> Lines:
+        if depths == [0]:
+            setup, key = scope.hold(keys[0])
+            beats = "KEY < BEST" if expr.operator is Operator.MIN else "KEY > BEST"
+            taken = f"ORDER = (F == 0) | ({beats})\nF = 1\n"
+            taken += "B = either(ORDER, X, B)\nBEST = either(ORDER, KEY, BEST)"
+            return setup + lines(taken, ORDER=order, F=found, KEY=key, BEST=best_keys[0], B=best, X=item)
         body = lines("ORDER = 0", ORDER=order)
         take = lines("F = 1\nB = X", F=found, B=best, X=item)
         for key, best_key, depth in zip(keys, best_keys, depths, strict=True):
@@ -125,6 +146,9 @@ def _extreme(scope: Queries, expr: Op) -> Lines:
 
 
 def distinct(scope: Queries, items: Expr) -> Code:
+    if Pass.STRAIGHT in scope.program.passes and (by_bits := straight.distinct(scope, items)):
+        return by_bits
+
     def fill(start: str) -> Lines:
         def add_if_new(item: Code) -> Lines:
             is_new = code("not is_waiting(START, X, D)", START=start, X=item, D=items.type.depth - 1)

@@ -7,7 +7,6 @@ from rulesrun.compiler.program import Program
 from rulesrun.compiler.templates import Lines, as_code, call, code, do, lines, switch, when
 from rulesrun.diagnostics import InternalError
 from rulesrun.language.model import nodes
-from rulesrun.language.model.walk import walk
 
 
 def write_function(program: Program, define: nodes.Define) -> None:
@@ -39,8 +38,8 @@ def write_function(program: Program, define: nodes.Define) -> None:
     if program.lists_built != before and not define.result.depth:
         result = code("released(scratch.top, X)", X=result)
     site = program.site(define)
-    entry = do("spend", 1, site) if _callees(program, define) else []
-    if _calls_itself(program, define):
+    entry = do("spend", 1, site) if program.calls.callees(define) else []
+    if program.calls.calls_itself(define):
         entry += do("descend", site)
         result = call("ascend", result)
     program.function(program.function_of(define), [me, *names], entry + lines("return X", X=result))
@@ -103,38 +102,3 @@ def _name(scope: Scope, local: nodes.Local) -> str:
         scope.bound[local] = as_code(scope.program.local())
     name: str = vars(scope.bound[local])["id"]
     return name
-
-
-def _callees(program: Program, define: nodes.Define) -> list[nodes.Define | nodes.Action]:
-    parts: list[nodes.Part] = list(define.body)
-    for modifier in define.modifiers:
-        parts += [
-            *(arg for arg in modifier.args if isinstance(arg, nodes.Expr)),
-            *modifier.conditions,
-            modifier.to,
-        ]
-    return _called_in(program, parts)
-
-
-def _called_in(program: Program, parts: list[nodes.Part]) -> list[nodes.Define | nodes.Action]:
-    called: list[nodes.Define | nodes.Action] = []
-    for part in walk(*parts):
-        if isinstance(part, nodes.Call):
-            called.append(part.define)
-        elif isinstance(part, nodes.Can):
-            called += [action for action in program.rules.actions if action.key == part.key]
-    return called
-
-
-def _calls_itself(program: Program, define: nodes.Define) -> bool:
-    seen = set()
-    waiting = _callees(program, define)
-    while waiting:
-        callee = waiting.pop()
-        if callee not in seen:
-            seen.add(callee)
-            if isinstance(callee, nodes.Define):
-                waiting += _callees(program, callee)
-            else:
-                waiting += _called_in(program, [*(each.items for each in callee.choices), *callee.conditions])
-    return define in seen

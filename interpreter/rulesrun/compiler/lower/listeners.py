@@ -1,13 +1,15 @@
 """Finding the rules that apply: the cards whose abilities are live, and the patterns that an event fits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from itertools import groupby
 from typing import TypeVar
 
 from rulesrun.compiler.lower.expressions import Scope
 from rulesrun.compiler.lower.folds import equal
-from rulesrun.compiler.lower.queries import Row
+from rulesrun.compiler.lower.queries import Row, cards_of
+from rulesrun.compiler.passes.dispatch import by_face, has_face, if_held
 from rulesrun.compiler.program import Program
-from rulesrun.compiler.templates import Code, Lines, all_of, as_code, code, lines, when
+from rulesrun.compiler.templates import Code, Lines, all_of, as_code, code, do, lines, when
 from rulesrun.language.model import nodes
 
 _Rule = TypeVar("_Rule", nodes.Action, nodes.Trigger, nodes.Modifier)
@@ -15,9 +17,12 @@ _Listener = TypeVar("_Listener", nodes.Trigger, nodes.Modifier)
 
 
 def is_live(program: Program, carrier: nodes.Carrier, card: Code) -> Code:
-    zones = program.table([*(place.zone in carrier.zones for place in program.layout.places), False])
-    faces = program.face_table(carrier.faces)
-    return code("LIVE[pos.cards[C].zone] and HAS[face_of(C)]", LIVE=zones, HAS=faces, C=card)
+    return all_of([_is_in(program, carrier.zones, card), has_face(program, carrier.faces, card)])
+
+
+def _is_in(program: Program, zones: Container[nodes.Zone], card: Code) -> Code:
+    table = program.table([*(place.zone in zones for place in program.layout.places), False])
+    return code("LIVE[pos.cards[C].zone]", LIVE=table, C=card)
 
 
 def controller(card: Code) -> Code:
@@ -51,23 +56,21 @@ def _scan(
     skip_twins: bool,
 ) -> Lines:
     scope, last = Scope(program, seat), program.local()
-
-    def has(faces: frozenset[int], card: Code) -> Code:
-        return code("HAS[face_of(C)]", HAS=program.face_table(faces), C=card)
+    carrying = frozenset().union(*(carrier.faces for _, carrier in live))
 
     def visit_card(card: Code) -> Lines:
-        body: Lines = []
-        for rule, carrier in live:
-            check = [has(carrier.faces, card)] if len(live) > 1 else []
-            body += when(check, visit(rule, scope.child({carrier.this: card})))
+        visits = [(carrier.faces, visit(rule, scope.child({carrier.this: card}))) for rule, carrier in live]
+        body = by_face(program, card, visits) if len(live) > 1 else visits[0][1]
         if skip_twins:
             body = lines("if not are_twins(L, C, SEAT):\n L = C\n BODY", L=last, C=card, SEAT=seat, BODY=body)
-        return when([has(frozenset().union(*(carrier.faces for _, carrier in live)), card)], body)
+        return when([has_face(program, carrying, card)], body)
 
     def visit_pile(pile: Code) -> Lines:
-        size = code("pos.zones[Z].size", Z=pile)
-        cards = Row([], size, lambda at: code("pos.zones[Z].cards[I]", Z=pile, I=at))
-        return lines("L = NONE", L=last) + scope.loop(cards, live[0][0], visit_card)
+        cards = cards_of(pile)
+        scan = lines("L = NONE", L=last) + scope.loop(cards, live[0][0], visit_card)
+        if zone not in program.layout.tallied:
+            return scan
+        return if_held(program, pile, carrying, scan, do("spend", cards.length, program.site(live[0][0])))
 
     piles = zone.piles or 1
     first = code("A + SEAT * N", A=program.layout.first_place[zone], SEAT=seat, N=piles * zone.per_player)
@@ -121,15 +124,37 @@ def each_listener(
     in_rounds = bool(searched) or len({id(card) for _, _, card in named}) > 1
     steps, seat = program.local(), program.local(never_none=True)
     cards: Lines = []
-    for rule, carrier, card in named:
-        live = all_of([code("C != NONE", C=card), is_live(program, carrier, card)])
-        visited = if_it_fits(rule, Scope(program, seat, {carrier.this: card}))
-        if in_rounds:
-            cards += when([live, code("OWNER == SEAT", OWNER=controller(card), SEAT=seat)], visited)
-        else:
-            cards += when([live], lines("SEAT = OWNER", SEAT=seat, OWNER=controller(card)) + visited)
+    for card, some in groupby(named, key=lambda each: each[2]):
+        cards += _if_named(program, card, seat, in_rounds, [each[:2] for each in some], if_it_fits)
     if not in_rounds:
         return body + cards
     cards += each_carried(program, searched, as_code(seat), if_it_fits)
     rounds = "for I in range(SEATS):\n SEAT = seat_after(pos.active, I)\n BODY"
     return body + lines(rounds, I=steps, SEAT=seat, BODY=cards)
+
+
+def _if_named(
+    program: Program,
+    card: Code,
+    seat: str,
+    in_rounds: bool,
+    rules: Sequence[tuple[_Listener, nodes.Carrier]],
+    visit: Callable[[_Listener, Scope], Lines],
+) -> Lines:
+    """Visits the live rules on the card. In rounds that waits for its controller's turn as `seat`."""
+    visits = [
+        (
+            carrier.faces,
+            when(
+                [_is_in(program, carrier.zones, card)],
+                visit(rule, Scope(program, seat, {carrier.this: card})),
+            ),
+        )
+        for rule, carrier in rules
+    ]
+    zones = {zone for _, carrier in rules for zone in carrier.zones}
+    may_hear: list[Code] = [code("C != NONE", C=card), _is_in(program, zones, card)]
+    body = by_face(program, card, visits)
+    if in_rounds:
+        return when([*may_hear, code("OWNER == SEAT", OWNER=controller(card), SEAT=seat)], body)
+    return when(may_hear, lines("SEAT = OWNER", SEAT=seat, OWNER=controller(card)) + body)

@@ -1,12 +1,16 @@
 """Going through what a seat may pick, so that each move is offered once and no pick gives a card away."""
 
-from rulesrun.compiler.lower.expressions import Scope
-from rulesrun.compiler.lower.queries import MOST_FUSED, Consumer, fused_body, is_op
+from collections.abc import Sequence
+
+from rulesrun.compiler.layout import shape_of
+from rulesrun.compiler.lower.queries import MOST_FUSED, Consumer, Queries, fused_body, is_op
+from rulesrun.compiler.passes import Pass
+from rulesrun.compiler.passes.zone_folds import tallied_zone
 from rulesrun.compiler.program import Program
-from rulesrun.compiler.templates import Code, Lines, call, code, lines, when
+from rulesrun.compiler.templates import Code, Lines, as_code, call, code, do, lines, when
 from rulesrun.language.model import nodes
 from rulesrun.language.model.nodes import Expr, Op, Operator
-from rulesrun.language.model.types import Kind
+from rulesrun.language.model.types import Kind, Type
 from rulesrun.language.model.walk import children
 
 _NEVER_REPEAT = (
@@ -29,21 +33,21 @@ class Menu:
         holds_cards = items.type.kind is Kind.CARD
         self.may_be_blind = holds_cards and _may_be_blind(program, items, chooser_is_me)
         unordered = any(not zone.ordered for zone in program.rules.zones)
-        self._has_twins = holds_cards and unordered and (program.layout.has_twins or self.may_be_blind)
+        self.has_twins = holds_cards and unordered and (program.layout.has_twins or self.may_be_blind)
         remembered = any(variable.type.kind is Kind.CARD for variable in program.rules.variables)
         self._twins_are_equal = not remembered and not after_cards
 
     @property
     def may_repeat(self) -> bool:
         """Whether `each` may come to the same pick twice."""
-        if self._has_twins and (self.may_be_blind or self.program.layout.card_cells):
+        if self.has_twins and (self.may_be_blind or self.program.layout.card_cells):
             return True
         if isinstance(self.items, nodes.CardSets):
-            return not _is_plain(self.items.items) or (self._has_twins and not self._twins_are_equal)
-        return not _is_plain(self.items) or (self._has_twins and self.items.type.depth > 1)
+            return not _is_plain(self.items.items) or (self.has_twins and not self._twins_are_equal)
+        return not _is_plain(self.items) or (self.has_twins and self.items.type.depth > 1)
 
-    def built(self, scope: Scope, seat: Code) -> Code:
-        if isinstance(self.items, nodes.CardSets) and self._has_twins and self._twins_are_equal:
+    def built(self, scope: Queries, seat: Code) -> Code:
+        if isinstance(self.items, nodes.CardSets) and self.has_twins and self._twins_are_equal:
             items = scope.card_sets(self.items, seat)
         else:
             items = scope.value(self.items)
@@ -51,18 +55,43 @@ class Menu:
             return items
         return call("blind_last" if self.items.type.depth == 1 else "blind_sets_last", items, seat)
 
-    def each(self, scope: Scope, seat: Code, consume: Consumer, built: Code | None = None) -> Lines:
+    def each(self, scope: Queries, seat: Code, consume: Consumer, built: Code | None = None) -> Lines:
         """Feeds the consumer, from `built` if the list has been built already."""
         setup: Lines = []
-        if self._has_twins and self.items.type.depth == 1:
+        if self.has_twins and self.items.type.depth == 1:
             last = self.program.local()
             setup = lines("LAST = NONE", LAST=last)
             consume = self._skipping_twins(last, seat, consume)
         if built is None and (self.may_be_blind or isinstance(self.items, nodes.CardSets)):
             built = self.built(scope, seat)
+        if built is None and self._goes_by_runs():
+            return setup + self._each_run(scope, consume)
         if built is None:
             return setup + scope.each(self.items, consume)
-        return setup + scope.loop(scope.row_of(built), self.items, consume)
+        return setup + scope.loop(scope.row_of(built, self.items), self.items, consume)
+
+    def _goes_by_runs(self) -> bool:
+        zone = tallied_zone(self.program, self.items)
+        is_sorted = zone is not None and not zone.zone.ordered
+        return Pass.ZONE_PICKS in self.program.passes and is_sorted and self.has_twins and self.is_exact
+
+    def _each_run(self, scope: Queries, consume: Consumer) -> Lines:
+        """Steps over the copies that the tally shows to be twins, which the consumer would skip."""
+        program = self.program
+        assert isinstance(self.items, Op)
+        zone, place, card = program.local(), program.local(), program.local(never_none=True)
+        number = scope.value(self.items.args[0])
+        program.loops += 1
+        return lines(
+            "Z = ZONE\nspend(pos.zones[Z].size, SITE)\nI = 0\n"
+            "while I < pos.zones[Z].size:\n C = pos.zones[Z].cards[I]\n I += run_length(Z, C)\n BODY",
+            Z=zone,
+            ZONE=number,
+            SITE=program.site(self.items),
+            I=place,
+            C=card,
+            BODY=consume(as_code(card)),
+        )
 
     def _skipping_twins(self, last: str, seat: Code, consume: Consumer) -> Consumer:
         def skipping(card: Code) -> Lines:
@@ -78,7 +107,15 @@ class Menu:
 
     @property
     def is_exact(self) -> bool:
-        return self._twins_are_equal or not self._has_twins
+        return self._twins_are_equal or not self.has_twins
+
+
+def drop_if_repeated(action: int, picks: Sequence[tuple[Code, Type]], seat: Code) -> Lines:
+    """Takes back the move that has just been added, if the seat could not tell it from an earlier one."""
+    key = as_code(action + 2)
+    for value, held in picks:
+        key = call("fold_look", key, value, shape_of(held), seat)
+    return do("drop_if_repeated", key)
 
 
 def _is_plain(items: Expr, fused: int = 0) -> bool:

@@ -12,10 +12,37 @@ from rulesrun.compiler.templates import Code, Lines, as_code, call, code, do, li
 from rulesrun.language.model import nodes
 from rulesrun.language.model.nodes import Expr, Op, Operator
 from rulesrun.language.model.types import NONE
+from rulesrun.language.model.walk import walk
 
 Consumer = Callable[[Code], Lines]
 _MOST_PARTS = 4  # of a joined list, for the consumer to be written once for each
 MOST_FUSED = 4  # defines inside defines
+_MOST_COPIED = 24  # parts of a define that is written out at each call, where more is known of its arguments
+ALWAYS = as_code(1)
+COMPARED = {
+    Operator.EQ: "A == B",
+    Operator.NE: "A != B",
+    Operator.LT: "A < B",
+    Operator.LE: "A <= B",
+    Operator.GT: "A > B",
+    Operator.GE: "A >= B",
+}
+
+
+@dataclass(frozen=True)
+class Sink:
+    """A consumer that can take an item with a flag, 0 or 1, that says whether it counts.
+
+    An item whose flag is not `ALWAYS` is never `none`. A sink that only counts can take a number of items at
+    once.
+    """
+
+    under: Callable[[Code, Code], Lines]
+    many: Callable[[Code], Lines] | None = None
+    faces: int | None = None  # the set of them outside which it does nothing with a card, if that is known
+
+    def __call__(self, item: Code) -> Lines:
+        return self.under(item, ALWAYS)
 
 
 @dataclass(frozen=True)
@@ -32,9 +59,18 @@ class Row:
 _SEATS = Row([], as_code("SEATS"), lambda at: at, is_short=True)
 
 
+def cards_of(pile: Code) -> Row:
+    return Row([], code("pos.zones[Z].size", Z=pile), lambda at: code("pos.zones[Z].cards[I]", Z=pile, I=at))
+
+
 def fused_body(expr: Expr) -> Expr | None:
     """The expression that a call stands for, if it is nothing more than that."""
     return expr.define.expression if isinstance(expr, nodes.Call) and not expr.define.modifiers else None
+
+
+def is_brief(body: Expr) -> bool:
+    parts = walk(body)
+    return len(parts) <= _MOST_COPIED and not any(isinstance(part, nodes.Call | nodes.Can) for part in parts)
 
 
 def is_op(expr: Expr, *operators: Operator) -> bool:
@@ -116,11 +152,12 @@ class Queries(ABC):
                     lambda at: whole.at(code("ALL - N + I", ALL=whole.length, N=length, I=at)),
                     whole.never_none,
                 )
-        return self.row_of(self.value(expr))
+        return self.row_of(self.value(expr), expr)
 
-    def row_of(self, built: Code) -> Row:
+    def row_of(self, built: Code, expr: Expr) -> Row:
+        """`built` is the list that `expr` gave."""
         setup, items = self.hold(built)
-        return Row(setup, call("length_of", items), lambda at: call("item_at", items, at), never_none=False)
+        return Row(setup, call("length_of", items), lambda at: call("item_at", items, at), _lacks_none(expr))
 
     def loop(self, row: Row, site: Site, consume: Consumer) -> Lines:
         length, index, item = self.program.local(), self.program.local(), self.program.local(row.never_none)
@@ -208,7 +245,8 @@ class Queries(ABC):
                 return do("add_item", scope.value(expr.result)) + do("add_item", scope.key(expr.keys)[0])
 
             return self.collect(lambda start: self.each_match(expr, add_keyed), depth)
-        return self.collect(lambda start: self.each(expr, lambda item: do("add_item", item), brief=True))
+        adding = Sink(lambda item, flag: do("add_item_if", item, flag))
+        return self.collect(lambda start: self.each(expr, adding, brief=True))
 
     def card_sets(self, sets: nodes.CardSets, merge_for: Code | int = NONE) -> Code:
         """`merge_for` is the seat to which sets that differ only in their twins are one."""
@@ -223,8 +261,7 @@ class Queries(ABC):
                 call("present", card, self.program.site(sets.items)),
             )
             if sets.attribute is not None:
-                values = (face.attributes[sets.attribute.name] for face in self.program.rules.faces)
-                key = code("TABLE[FACE]", TABLE=self.program.table(values), FACE=key)
+                key = code("TABLE[FACE]", TABLE=self.program.attribute_table(sets.attribute), FACE=key)
             return do("add_item", card) + do("add_item", key)
 
         setup, cards = self.hold(self.collect(lambda start: self.each(sets.items, add_keyed, brief=True), 0))
@@ -276,6 +313,25 @@ class Queries(ABC):
         body = write(scope)
         self.program.fusing -= 1
         return setup + body
+
+
+def _lacks_none(items: Expr, sure: frozenset[nodes.Local] = frozenset(), fused: int = 0) -> bool:
+    """Whether no item can be `none`. `sure` are the parameters whose lists have none."""
+    match items:
+        case nodes.Query(result=nodes.Read(local=local), clauses=clauses):
+            return any(each.item is local and _lacks_none(each.items, sure, fused) for each in clauses)
+        case nodes.Call() if fused < MOST_FUSED and (body := fused_body(items)):
+            given = zip(items.define.parameters, items.args, strict=True)
+            return _lacks_none(
+                body, frozenset(name for name, arg in given if _lacks_none(arg, sure, fused)), fused + 1
+            )
+        case nodes.Read():
+            return items.local in sure
+        case Op(operator=Operator.JOIN | Operator.DISTINCT):
+            return all(_lacks_none(each, sure, fused) for each in items.args)
+    return isinstance(items, nodes.ZoneOf) or is_op(
+        items, Operator.CARDS, Operator.SINGLE, Operator.RANGE, Operator.PLAYERS
+    )
 
 
 def _parts(expr: Op) -> Sequence[Expr]:

@@ -11,6 +11,7 @@ from rulesrun.compiler.lower.functions import write_function
 from rulesrun.compiler.lower.hooks import write_questions
 from rulesrun.compiler.lower.refusals import write_explain
 from rulesrun.compiler.lower.triggers import triggers_on, write_card_listener
+from rulesrun.compiler.passes import NO_PASSES, Pass
 from rulesrun.compiler.program import Program
 from rulesrun.compiler.templates import code, do, lines, switch
 from rulesrun.language.model import nodes
@@ -21,9 +22,9 @@ _FRAMES_BESIDES = 1024  # for calls and sealed choices
 _SWEEPS = 64  # of every card at once, whose triggers may all be waiting
 
 
-def lower(rules: nodes.Rules, probes: Sequence[nodes.Expr] = ()) -> Program:
-    """`probes` are extra expressions for the hook `probe`. They do not change the position's layout."""
-    program = Program(rules)
+def lower(rules: nodes.Rules, probes: Sequence[nodes.Expr] = (), passes: Pass = NO_PASSES) -> Program:
+    """`probes` are extra expressions for the hook `probe`. They and `passes` leave the layout as it is."""
+    program = Program(rules, passes)
     constants = program.constants
     constants["HEARS_CARDS"] = bool(triggers_on(program, "enters") or triggers_on(program, "leaves"))
 

@@ -7,6 +7,7 @@ from rulesrun.analysis.faults import may_fault_on_a_face
 from rulesrun.compiler.layout import shape_of
 from rulesrun.compiler.lower.expressions import Scope
 from rulesrun.compiler.lower.queries import Consumer, is_op
+from rulesrun.compiler.passes import Pass, zone_folds
 from rulesrun.compiler.templates import Code, Lines, as_code, call, code, do, lines, when
 from rulesrun.language.model import nodes
 from rulesrun.language.model.nodes import Op, Operator
@@ -34,7 +35,10 @@ def act(scope: Scope, statement: nodes.Deed | nodes.Assign) -> Lines:
             asked = _announce(scope, "EVENT_TELLING", statement, named_in(statement))
             told = _for_all(scope, statement.cards, lambda card: _tell(scope, statement, card))
             tracked = "if work.tracking:\n start_tell()\nTOLD\nif work.tracking:\n finish_tell()"
-            return _unless_imagined(asked + lines(tracked, TOLD=told))
+            told = lines(tracked, TOLD=told)
+            if Pass.ZONE_FOLDS in program.passes and (unheard := zone_folds.told(scope, statement)):
+                told = when([code("LISTENS or work.tracking")], told, unheard)
+            return _unless_imagined(asked + told)
         case nodes.Assign(target=variable):
             assert isinstance(variable, nodes.VariableOf)
             return _assign(scope, variable, statement)
@@ -71,6 +75,8 @@ def _assign(scope: Scope, target: nodes.VariableOf, assign: nodes.Assign) -> Lin
         value = call("within", value, variable.allowed[0], variable.allowed[-1], scope.program.site(assign))
     if variable.is_secret:
         return do("set_variable", value, scope.cell_number(target))
+    if target.holder is not None and variable.per == "card":
+        return do("set_card_value", value, scope.present(target.holder), scope.program.layout.cells[variable])
     return lines("CELL = X", X=value, CELL=scope.cell(target))
 
 
@@ -98,7 +104,7 @@ def _for_all(scope: Scope, items: nodes.Expr, consume: Consumer) -> Lines:
     """The list is worked out before the first item is acted on. `none` is left out."""
     if is_op(items, Operator.SINGLE):
         return scope.each(items, consume)
-    row = scope.row_of(scope.value(items))
+    row = scope.row_of(scope.value(items), items)
     return scope.loop(row, items, lambda item: when([code("X != NONE", X=item)], consume(item)))
 
 
@@ -151,6 +157,7 @@ def _deal(scope: Scope, deal: nodes.Deal) -> Lines:
 def _tell(scope: Scope, tell: nodes.Tell, card: Code) -> Lines:
     """The card's clue keeps the faces that would have given the same answer."""
     program = scope.program
+    lend = "set_face(CARD, {})" if program.calls.may_search(tell.question) else "pos.cards[CARD].face = {}"
     return lines(
         "ANSWER = 1 if QUESTION else 0\n"
         "if LISTENS:\n"
@@ -160,11 +167,11 @@ def _tell(scope: Scope, tell: nodes.Tell, card: Code) -> Lines:
         " LEFT = work.steps\n"
         " for FACE in range(FACES):\n"
         "  if has_face(telling.worth_trying, FACE):\n"
-        "   pos.cards[CARD].face = FACE\n"
+        f"   {lend.format('FACE')}\n"
         "   if (1 if QUESTION else 0) == ANSWER:\n"
         "    allow_answer(CARD, FACE)\n"
         "   work.steps = LEFT\n"
-        " pos.cards[CARD].face = REAL",
+        f" {lend.format('REAL')}",
         QUESTION=scope.child({tell.card: card}).value(tell.question),
         CARD=card,
         SITE=program.site(tell),

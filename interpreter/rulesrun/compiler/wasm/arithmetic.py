@@ -49,6 +49,8 @@ def binary(op: ast.operator | ast.cmpop, left: Value, right: Value, new_local: N
     if left.constant is not None and right.constant is not None and not (divides and right.constant == 0):
         return constant(fold(left.constant, right.constant))
     kind = FLOAT if isinstance(op, ast.Div) else common_kind(left, right)
+    if kind == INT and (simpler := _simpler(op, left, right)):
+        return simpler
     name = on_floats if kind == FLOAT else on_ints
     if not name:
         raise Untranslatable(f"{type(op).__name__} takes whole numbers")
@@ -56,6 +58,16 @@ def binary(op: ast.operator | ast.cmpop, left: Value, right: Value, new_local: N
         return _floored(isinstance(op, ast.Mod), left, right, new_local)
     result = TRUTH if isinstance(op, ast.cmpop) else kind
     return Value(f"({kind}.{name} {as_kind(left, kind)} {as_kind(right, kind)})", result)
+
+
+def _simpler(op: ast.operator | ast.cmpop, left: Value, right: Value) -> Value | None:
+    """Keeps truths as truths, which Cranelift would widen and test again."""
+    if left.kind == right.kind == TRUTH and isinstance(op, ast.BitAnd | ast.BitOr):
+        return Value(f"(i32.{_OPERATORS[type(op)][1]} {left.code} {right.code})", TRUTH)
+    for truth, other in ((left, right), (right, left)):
+        if truth.kind == TRUTH and (type(op), other.constant) in ((ast.BitAnd, 1), (ast.NotEq, 0)):
+            return truth
+    return None
 
 
 def _floored(remainder: bool, left: Value, right: Value, new_local: NewLocal) -> Value:

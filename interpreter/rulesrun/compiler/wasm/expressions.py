@@ -14,6 +14,7 @@ from rulesrun.compiler.wasm.values import (
     TRUTH,
     VOID,
     ConstantTable,
+    Jump,
     Location,
     Operand,
     Untranslatable,
@@ -23,7 +24,8 @@ from rulesrun.compiler.wasm.values import (
     constant,
 )
 
-_CLEARED_BY_STORES = 64  # bytes; `memory.fill` is a call into the runtime
+_LANES: dict[Any, str] = {ctypes.c_uint8: "i8x16", ctypes.c_uint16: "i16x8"}
+_CLEARED_BY_STORES = 256  # bytes; `memory.fill` is a call into the runtime
 
 
 class Expressions(ABC):
@@ -38,7 +40,11 @@ class Expressions(ABC):
     def place_of_table(self, table: ConstantTable) -> Location: ...
 
     @abstractmethod
-    def call(self, name: str, args: list[Operand]) -> Operand: ...
+    def new_label(self) -> str: ...
+
+    @abstractmethod
+    def call(self, name: str, args: list[Operand], jump: Jump | None = None) -> Operand:
+        """Given a jump, it may make that in place of giving a value, and its result is then VOID."""
 
     def value(self, node: ast.expr) -> Value:
         return self.as_value(self.thing(node))
@@ -83,6 +89,34 @@ class Expressions(ABC):
         if type(node) is ast.BoolOp:
             return self._logic(type(node.op) is ast.And, node.values, as_test=True)
         return self.value(node)
+
+    def jump(self, node: ast.expr, jump: Jump) -> str | bool:
+        """Code that jumps or goes on, with no truth held in between; or the truth, if it is a constant."""
+        match node:
+            case ast.UnaryOp(op=ast.Not()):
+                code = self.jump(node.operand, Jump(jump.label, not jump.truth))
+                return code if isinstance(code, str) else not code
+            case ast.BoolOp():
+                return self._jumps(node.values, jump, settling=type(node.op) is ast.Or)
+            case ast.Call(func=ast.Name(id=name), keywords=[]) if name in self.unit.functions:
+                value = self.as_value(self.call(name, [self.thing(arg) for arg in node.args], jump))
+                return value.code if value.kind == VOID else jump.on(value)
+        return jump.on(self.value(node))
+
+    def _jumps(self, operands: list[ast.expr], jump: Jump, settling: bool) -> str | bool:
+        """For an `and` or an `or`, which the first operand whose truth is `settling` settles."""
+        early = jump if jump.truth == settling else Jump(self.new_label(), settling)
+        parts = []
+        for operand in operands:
+            code = self.jump(operand, jump if operand is operands[-1] else early)
+            if isinstance(code, str):
+                parts.append(code)
+            elif code == settling or operand is operands[-1]:
+                if not parts:
+                    return code
+                parts.append(jump.surely(code))
+                break
+        return " ".join(parts) if early is jump else f"(block {early.label} {' '.join(parts)})"
 
     def part(self, node: ast.Attribute | ast.Subscript) -> Location | Value:
         """A field or an element. It is a Value only for a constant index into a table."""
@@ -145,15 +179,20 @@ class Expressions(ABC):
         return result
 
     def _conditional(self, node: ast.IfExp) -> Operand:
-        test = self.test(node.test)
-        if test.constant is not None:
-            return self.thing(node.body if test.constant else node.orelse)
+        failed, done = self.new_label(), self.new_label()
+        is_selected = {type(node.body), type(node.orelse)} <= {ast.Name, ast.Constant}
+        test = self.test(node.test) if is_selected else self.jump(node.test, Jump(failed, False))
+        known = test.constant if isinstance(test, Value) else None if isinstance(test, str) else test
+        if known is not None:
+            return self.thing(node.body if known else node.orelse)
         then, otherwise = self.value(node.body), self.value(node.orelse)
         kind = common_kind(then, otherwise)
-        first, second, truth = as_kind(then, kind), as_kind(otherwise, kind), as_kind(test, TRUTH)
-        if then.is_plain and otherwise.is_plain:
-            return Value(f"(select {first} {second} {truth})", kind)
-        return Value(f"(if (result {kind}) {truth} (then {first}) (else {second}))", kind)
+        first, second = as_kind(then, kind), as_kind(otherwise, kind)
+        if isinstance(test, Value):
+            return Value(f"(select {first} {second} {as_kind(test, TRUTH)})", kind)
+        return Value(
+            f"(block {done} (result {kind}) (block {failed} {test} (br {done} {first})) {second})", kind
+        )
 
     def _call(self, name: str, args: list[ast.expr]) -> Operand:
         if name in self.unit.functions:
@@ -170,14 +209,31 @@ class Expressions(ABC):
                 return Value(
                     f"(memory.copy {addresses} (i32.wrap_i64 {as_kind(self.value(count), INT)}))", VOID
                 )
+            case "match_lanes", [array, start, wanted]:
+                lanes, shape = self._lanes(array, start)
+                splat = f"({shape}.splat (i32.wrap_i64 {as_kind(self.value(wanted), INT)}))"
+                bits = f"({shape}.bitmask ({shape}.eq (v128.load {lanes.operand}) {splat}))"
+                return Value(f"(i64.extend_i32_u {bits})", INT)
+            case "copy_lanes", [array, target, source]:
+                (to, _), (origin, _) = self._lanes(array, target), self._lanes(array, source)
+                return Value(f"(v128.store {to.operand} (v128.load {origin.operand}))", VOID)
             case "clear", [target]:
                 return Value(self._clear(self.place(target)), VOID)
         return built_in(name, [self.value(arg) for arg in args], self.new_local)
+
+    def _lanes(self, array: ast.expr, start: ast.expr) -> tuple[Location, str]:
+        first = self.part(ast.Subscript(array, start))
+        if not isinstance(first, Location) or first.layout not in _LANES:
+            raise Untranslatable("lanes are of 8 or 16 bits")
+        return first, _LANES[first.layout]
 
     def _clear(self, place: Location) -> str:
         size = ctypes.sizeof(place.layout)
         if size > _CLEARED_BY_STORES or size % 4:
             return f"(memory.fill {place.address} (i32.const 0) (i32.const {size}))"
         held = self.new_local("i32")
-        stores = [f"(i32.store offset={at} (local.get {held}) (i32.const 0))" for at in range(0, size, 4)]
-        return f"(local.set {held} {place.address}) {' '.join(stores)}"
+        # The last of the wide stores may overlap the one before it.
+        width, kind, zero = (16, "v128", "i64x2 0 0") if size >= 16 else (4, "i32", "0")
+        offsets = [place.offset + min(at, size - width) for at in range(0, size, width)]
+        stores = [f"({kind}.store offset={at} (local.get {held}) ({kind}.const {zero}))" for at in offsets]
+        return f"(local.set {held} {place.base or '(i32.const 0)'}) {' '.join(stores)}"

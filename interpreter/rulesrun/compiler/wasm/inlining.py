@@ -1,4 +1,4 @@
-"""Which functions are inlined in their callers."""
+"""Which functions are inlined in their callers, and which loops are unrolled."""
 
 import ast
 from collections import Counter
@@ -7,7 +7,9 @@ from typing import Any
 
 from rulesrun.compiler.link import Unit
 
-_SMALL = 100  # operations, with all that is inlined in the function
+_SMALL = 200  # operations, with all that is inlined in the function
+_MOST_ROUNDS = 8
+_UNROLLED = 400  # operations, in all the rounds of a loop
 _LOOP = 12  # what a loop counts as
 _BRANCHES = (ast.If, ast.IfExp)
 _WORK = (ast.stmt, ast.BinOp, ast.Compare, ast.Subscript, ast.Attribute)
@@ -20,6 +22,8 @@ class Survey:
     size: int = 0
     calls: list[str] = field(default_factory=list)
     stores: Counter[str] = field(default_factory=Counter)
+    loads: Counter[str] = field(default_factory=Counter)
+    has_loop: bool = False
 
 
 class Inlining:
@@ -33,7 +37,7 @@ class Inlining:
         while waiting:
             name = waiting.pop()
             if name not in self.surveys:
-                survey = self.surveys[name] = self._survey(unit.functions[name].tree)
+                survey = self.surveys[name] = self._survey(unit.functions[name].tree.body)
                 self._call_sites.update(survey.calls)
                 waiting += survey.calls
 
@@ -46,26 +50,34 @@ class Inlining:
             return False
         return size <= _SMALL or self._call_sites[name] == 1 or function.is_marked("inline")
 
+    def is_unrolled(self, function: str, counter: str, body: list[ast.stmt], rounds: int) -> bool:
+        """Each round gets its own copy of a name that is set only once, so nothing outside may read one."""
+        if rounds > _MOST_ROUNDS:
+            return False
+        whole, inside = self.surveys[function], self._survey(body)
+        own = [name for name in (counter, *inside.stores) if whole.stores[name] == 1]
+        is_closed = all(inside.loads[name] == whole.loads[name] for name in own)
+        return is_closed and not inside.has_loop and rounds * self._weight(inside) <= _UNROLLED
+
+    def _weight(self, survey: Survey) -> int:
+        return survey.size + sum(self._sizes[each] for each in survey.calls if self.is_inlined(each))
+
     def _size(self, name: str) -> int:
         if self._sizes.get(name) == -1:
             self._recursive.add(name)
         elif name not in self._sizes:
             self._sizes[name] = -1
-            survey = self.surveys[name]
-            self._sizes[name] = survey.size + sum(
-                self._sizes[each] for each in survey.calls if self.is_inlined(each)
-            )
+            self._sizes[name] = self._weight(self.surveys[name])
         return self._sizes[name]
 
-    def _survey(self, tree: ast.FunctionDef) -> Survey:
+    def _survey(self, body: list[ast.stmt]) -> Survey:
         survey = Survey()
-        waiting: list[Any] = list(tree.body)
+        waiting: list[Any] = list(body)
         while waiting:
             node = waiting.pop()
             kind = type(node)
             if kind is ast.Name:
-                if type(node.ctx) is ast.Store:
-                    survey.stores[node.id] += 1
+                (survey.stores if type(node.ctx) is ast.Store else survey.loads)[node.id] += 1
                 continue
             if kind is ast.Constant or not isinstance(node, ast.AST):
                 continue
@@ -73,7 +85,9 @@ class Inlining:
                 live = node.body if known else node.orelse
                 waiting += live if isinstance(live, list) else [live]
                 continue
-            survey.size += _LOOP if kind is ast.For or kind is ast.While else isinstance(node, _WORK)
+            is_loop = kind is ast.For or kind is ast.While
+            survey.has_loop |= is_loop
+            survey.size += _LOOP if is_loop else isinstance(node, _WORK)
             if (
                 isinstance(node, ast.Call)
                 and isinstance(node.func, ast.Name)

@@ -14,11 +14,13 @@ from rulesrun.compiler.wasm.values import (
     INT,
     VOID,
     ConstantTable,
+    Jump,
     Location,
     Operand,
     Untranslatable,
     Value,
     as_kind,
+    constant,
 )
 
 _PAGE = 65536
@@ -90,9 +92,20 @@ class _Locals:
 
 
 class _Body(Statements):
-    """The body of one function. If it is being inlined, `label` is where its `return` goes."""
+    """The body of one function. If it is being inlined, `label` is where its `return` goes.
 
-    def __init__(self, module: _Module, function: Function, shared: _Locals, label: str, depth: int) -> None:
+    Given a `jump`, it makes that on its result, and gives none.
+    """
+
+    def __init__(
+        self,
+        module: _Module,
+        function: Function,
+        shared: _Locals,
+        label: str,
+        depth: int,
+        jump: Jump | None = None,
+    ) -> None:
         super().__init__(module.unit, function, module.inlining.surveys[function.tree.name].stores)
         self.module = module
         self.locals = shared
@@ -100,6 +113,7 @@ class _Body(Statements):
         self.signature = f"(result {_stack_kind(self.result)})" if self.result != VOID else ""
         self._label = label
         self._depth = depth
+        self._jump = jump
         self._returns: list[tuple[str, Operand | None]] = []
 
     def new_local(self, kind: str) -> str:
@@ -112,19 +126,29 @@ class _Body(Statements):
     def place_of_table(self, table: ConstantTable) -> Location:
         return self.module.place_of_table(table.values)
 
+    def is_unrolled(self, name: str, body: list[ast.stmt], rounds: int) -> bool:
+        return self.module.inlining.is_unrolled(self.function.tree.name, name, body, rounds)
+
     def run(self) -> str:
         code = self.block(self.function.tree.body)
         return f"{code} (unreachable)" if self.result != VOID else code
 
-    def leave(self, result: Operand | None) -> str:
-        if (result is None) != (self.result == VOID):
+    def leave(self, node: ast.expr | None) -> str:
+        if (node is None) != (self.result == VOID):
             raise Untranslatable("this does not return what its function says")
+        result: Operand | None
+        if node and self._jump:
+            test = self.jump(node, self._jump)
+            code = f"{self._jump.surely(test)} (br {self._label})"
+            self._returns.append((code, None if isinstance(test, str) else constant(test)))
+            return code
+        result = self.thing(node) if node else None
         value = "" if result is None else _code(result, self.result)
         code = f"(br {self._label} {value})" if self._label else f"(return {value})"
         self._returns.append((code, result))
         return code
 
-    def call(self, name: str, args: list[Operand]) -> Operand:
+    def call(self, name: str, args: list[Operand], jump: Jump | None = None) -> Operand:
         function = self.unit.functions[name]
         parameters = function.tree.args.args
         if len(args) != len(parameters):
@@ -137,7 +161,7 @@ class _Body(Statements):
                 self.module.wanted.append(name)
             return _thing(f"(call ${name} {' '.join(codes)})", self.module.type_of(function.tree.returns))
         self.locals.copies += 1
-        copy = _Body(self.module, function, self.locals, self.new_label(), self._depth + 1)
+        copy = _Body(self.module, function, self.locals, self.new_label(), self._depth + 1, jump)
         setup = ""
         for parameter, arg, wanted, code in zip(parameters, args, types, codes, strict=True):
             setup += copy.bind(parameter.arg, Value(code, FLOAT) if wanted == FLOAT else arg, borrow=True)
@@ -149,6 +173,8 @@ class _Body(Statements):
             [(leaving, result)] = self._returns
             if result is not None and not setup and code == f"{leaving} (unreachable)":
                 return result  # the body was one `return`, so a constant stays a constant
+        if self._jump:
+            return Value(f"(block {self._label} {setup} {code})", VOID)
         return _thing(f"(block {self._label} {self.signature} {setup} {code})", self.result)
 
 

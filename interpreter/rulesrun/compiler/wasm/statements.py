@@ -12,8 +12,8 @@ from rulesrun.compiler.wasm.values import (
     ACCESS,
     FLOAT,
     INT,
-    TRUTH,
     VOID,
+    Jump,
     Location,
     Operand,
     Untranslatable,
@@ -36,10 +36,10 @@ class Statements(Expressions):
         self.ended = False  # the last statement translated never goes on to the next
 
     @abstractmethod
-    def new_label(self) -> str: ...
+    def is_unrolled(self, name: str, body: list[ast.stmt], rounds: int) -> bool: ...
 
     @abstractmethod
-    def leave(self, result: Operand | None) -> str:
+    def leave(self, result: ast.expr | None) -> str:
         """The code of a `return`."""
 
     def bind(self, name: str, thing: Operand, borrow: bool = False) -> str:
@@ -102,11 +102,11 @@ class Statements(Expressions):
             case ast.If():
                 return self._if(node)
             case ast.Return():
-                return self.leave(self.thing(node.value) if node.value else None)
+                return self.leave(node.value)
             case ast.AugAssign():
                 return self._update(node)
             case ast.While(orelse=[]):
-                return self._loop(as_kind(self.test(node.test), TRUTH), "", node.body, "")
+                return self._while(node)
             case ast.For(
                 target=ast.Name(id=name), iter=ast.Call(func=ast.Name(id="range"), args=args), orelse=[]
             ):
@@ -143,25 +143,30 @@ class Statements(Expressions):
         return setup + place.store(binary(node.op, place.load(), self.value(node.value), self.new_local))
 
     def _if(self, node: ast.If) -> str:
-        test = self.test(node.test)
-        if test.constant is not None:
-            return self.block(node.body if test.constant else node.orelse)
+        failed, done = self.new_label(), self.new_label()
+        test = self.jump(node.test, Jump(failed, False))
+        if not isinstance(test, str):
+            return self.block(node.body if test else node.orelse)
         then, then_ended = self.block(node.body), self.ended
         otherwise = self.block(node.orelse)
         self.ended &= then_ended
-        return f"(if {as_kind(test, TRUTH)} (then {then}){f' (else {otherwise})' if otherwise else ''})"
+        if not otherwise:
+            return f"(block {failed} {test} {then})"
+        return f"(block {done} (block {failed} {test} {then} (br {done})) {otherwise})"
 
-    def _loop(self, test: str, start: str, body: list[ast.stmt], step: str) -> str:
-        """Writes a loop. One with a `step` has a short test, which is repeated at the end to save a jump."""
-        done, again, following = self.new_label(), self.new_label(), self.new_label()
+    def _round(self, done: str, start: str, body: list[ast.stmt]) -> str:
+        following = self.new_label()
         self._loops.append((done, following))
-        rounds = f"(block {following} {start} {self.block(body)}) {step}"
+        code = f"(block {following} {start} {self.block(body)})"
         self._loops.pop()
         self.ended = False
-        leave = f"(br_if {done} (i32.eqz {test}))"
-        if step:
-            return f"(block {done} {leave} (loop {again} {rounds} (br_if {again} {test})))"
-        return f"(block {done} (loop {again} {leave} {rounds} (br {again})))"
+        return code
+
+    def _while(self, node: ast.While) -> str:
+        leave, again = Jump(self.new_label(), False), self.new_label()
+        test = leave.surely(self.jump(node.test, leave))
+        body = self._round(leave.label, "", node.body)
+        return f"(block {leave.label} (loop {again} {test} {body} (br {again})))"
 
     def _for(self, name: str, args: list[Value], body: list[ast.stmt]) -> str:
         first, stop = (constant(0), args[0]) if len(args) == 1 else args[:2]
@@ -172,19 +177,21 @@ class Statements(Expressions):
             rounds = len(range(first.constant, stop.constant, step))
             if rounds == 0:
                 return ""
-            if rounds == 1:
-                done = self.new_label()
-                self._loops.append((done, done))
-                once = f"(block {done} {self.bind(name, first)} {self.block(body)})"
-                self._loops.pop()
-                self.ended = False
-                return once
+            if rounds == 1 or self.is_unrolled(name, body, rounds):
+                return self._unrolled(name, range(first.constant, stop.constant, step), body)
         counter, end = self.new_local(INT), self.new_local(INT)
         setup = f"(local.set {counter} {as_kind(first, INT)}) (local.set {end} {as_kind(stop, INT)})"
         test = f"(i64.{'lt_s' if step > 0 else 'gt_s'} (local.get {counter}) (local.get {end}))"
         start = self.bind(name, Value(f"(local.get {counter})", INT), borrow=True)
         advance = f"(local.set {counter} (i64.add (local.get {counter}) (i64.const {step})))"
-        return f"{setup} {self._loop(test, start, body, advance)}"
+        done, again = self.new_label(), self.new_label()
+        loop = f"(loop {again} {self._round(done, start, body)} {advance} (br_if {again} {test}))"
+        return f"{setup} (block {done} (br_if {done} (i32.eqz {test})) {loop})"
+
+    def _unrolled(self, name: str, numbers: range, body: list[ast.stmt]) -> str:
+        done = self.new_label()
+        copies = [self._round(done, self.bind(name, constant(number)), body) for number in numbers]
+        return f"(block {done} {' '.join(copies)})"
 
     def _match(self, node: ast.Match) -> str:
         """Writes a `match` on numbers from 0 as a jump table."""

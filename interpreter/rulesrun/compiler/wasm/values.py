@@ -70,6 +70,23 @@ class ConstantTable:
 Operand = Value | Location | ConstantTable
 
 
+class Jump(NamedTuple):
+    """Where to go if a test has this truth."""
+
+    label: str
+    truth: bool
+
+    def on(self, test: Value) -> str | bool:
+        if test.constant is not None:
+            return bool(test.constant)
+        truth = as_kind(test, TRUTH)
+        return f"(br_if {self.label} {truth if self.truth else f'(i32.eqz {truth})'})"
+
+    def surely(self, code: str | bool) -> str:
+        """The code of a test, also where its truth is a constant."""
+        return code if isinstance(code, str) else f"(br {self.label})" * (code == self.truth)
+
+
 def constant(number: float) -> Value:
     if isinstance(number, float):
         return Value(f"(f64.const {number.hex()})", FLOAT, number)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import hashlib
 import operator
 import threading
 from collections.abc import Iterable, Sequence
@@ -11,9 +12,11 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from rulesrun.compiler.link import Unit, link
 from rulesrun.compiler.lower.ruleset import lower
+from rulesrun.compiler.passes import ALL_PASSES, NO_PASSES, Pass
 from rulesrun.compiler.program import Program
 from rulesrun.compiler.senses import add_senses
 from rulesrun.diagnostics import UsageError
+from rulesrun.engine.cache import key_for
 from rulesrun.engine.runtime.builds import Build
 from rulesrun.engine.runtime.machine import Executable, Machine, deep_recursion
 from rulesrun.engine.runtime.records import memory_of
@@ -48,6 +51,7 @@ class Compiled:
         undecided: bool = False,
         cpython: bool = False,
         revision: int = REVISION,
+        passes: Pass = ALL_PASSES,
     ) -> None:
         self.ruleset = ruleset
         self.rules = ruleset.rules
@@ -55,7 +59,7 @@ class Compiled:
         self.cpython = cpython
         self.revision = revision
         with deep_recursion():
-            self.program = lower(self.rules, probes)
+            self.program = lower(self.rules, probes, NO_PASSES if undecided else passes)
         self.layout = self.program.layout
         self.zone_numbers = {place.name: number for number, place in enumerate(self.layout.places)}
         self.face_numbers = {face.name: face.index for face in self.rules.faces}
@@ -83,6 +87,12 @@ class Compiled:
     def __deepcopy__(self, memo: object) -> Compiled:
         return self
 
+    @cached_property
+    def digest(self) -> str:
+        """Stands for the ruleset's files, players and options."""
+        files = [hashlib.sha256(content).hexdigest() for content in self.ruleset.document.files.values()]
+        return key_for(files, self.rules.seats, sorted(self.ruleset.settings.items()))
+
     def linked(self, build: Build[Any]) -> Unit:
         """The kernel Python of a build: the kernel's modules and the ruleset's code in one namespace."""
         constants = {"LISTENS": build.listens, "UNDECIDED": self.undecided, **dict(build.constants)}
@@ -93,7 +103,7 @@ class Compiled:
     def sensing(self) -> Program:
         """The same program, with what the learned bot reads. Its positions are those of `program`."""
         with deep_recursion():
-            program = lower(self.rules)
+            program = lower(self.rules, passes=self.program.passes)
             add_senses(program)
         return program
 

@@ -8,7 +8,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -17,6 +17,7 @@ import wasmtime
 from rulesrun.compiler.link import Unit
 from rulesrun.compiler.wasm import translate
 from rulesrun.diagnostics import InternalError
+from rulesrun.engine.runtime import code_cache
 from rulesrun.kernel.abi import codes
 from rulesrun.kernel.abi.intrinsics import Trap
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from rulesrun.kernel.runtime.lists import Scratch
 
 _IMPORTED_BY = os.getpid()
+_GUARD_BYTES = 256 * 1024 * 1024  # of address space. A record that lies further in costs a check at each use
 _PYTHON_DEPTH = 20_000
 _compiling = threading.RLock()
 
@@ -130,8 +132,6 @@ class Executable(Generic[_Machine]):
         self._cpython = cpython
         self._modules: dict[bool, tuple[wasmtime.Engine, wasmtime.Module]] = {}
         if not cpython:
-            with deep_recursion():
-                self._text = translate(unit)
             self._module(frugal=False)
 
     def machine(self) -> _Machine:
@@ -145,7 +145,7 @@ class Executable(Generic[_Machine]):
     def _module(self, frugal: bool) -> tuple[wasmtime.Engine, wasmtime.Module]:
         if frugal not in self._modules:
             engine = _engine(frugal, os.getpid())
-            self._modules[frugal] = engine, _Module(engine, self._text)
+            self._modules[frugal] = engine, _module_of(self.unit, engine, frugal)
         return self._modules[frugal]
 
     def _wasm_machine(self, frugal: bool) -> _Machine:
@@ -169,6 +169,19 @@ class Executable(Generic[_Machine]):
         return machine
 
 
+def _module_of(unit: Unit, engine: wasmtime.Engine, frugal: bool) -> wasmtime.Module:
+    with deep_recursion():
+        key = code_cache.key_of(unit, frugal)
+    if code := code_cache.fetch(key):
+        with suppress(wasmtime.WasmtimeError):
+            return _Module.deserialize(engine, code)
+    with deep_recursion():
+        text = translate(unit)
+    module = _Module(engine, text)
+    code_cache.store(key, bytes(module.serialize()))
+    return module
+
+
 def _bound(function: Any, store: wasmtime.Store) -> Callable[[], None]:
     def run() -> None:
         function(store)
@@ -182,6 +195,7 @@ def _engine(frugal: bool, process: int) -> wasmtime.Engine:
     config.max_wasm_stack = 256 * 1024  # a deeper one can overrun a small thread's own stack
     config.parallel_compilation = process == _IMPORTED_BY  # its threads do not survive a fork
     config.memory_init_cow = False
+    config.memory_guard_size = _GUARD_BYTES
     config.macos_use_mach_ports = False  # with them, a forked child panics at its first trap
     if frugal:
         config.parallel_compilation = False

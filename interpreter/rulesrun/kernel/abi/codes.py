@@ -3,6 +3,7 @@
 from rulesrun.language.model import types
 
 NONE = types.NONE
+SET_BITS = 62  # the most members of a set that is one number, which then never overflows
 
 # Position.asking
 ASK_NOBODY = 0  # the game is running

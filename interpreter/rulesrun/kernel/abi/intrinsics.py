@@ -68,8 +68,27 @@ def size_of(kind: Any) -> int:
     return ctypes.sizeof(kind)
 
 
+def bytes_before(kind: Any, field: str) -> int:
+    return int(getattr(kind, field).offset)
+
+
 def copy_bytes(target: Any, source: Any, count: int) -> None:
     ctypes.memmove(ctypes.addressof(target), ctypes.addressof(source), count)
+
+
+def match_lanes(array: Any, start: int, wanted: int) -> int:
+    """A bit for each item that equals `wanted`, among the 16 bytes of the array from index `start`."""
+    return sum((array[start + lane] == wanted) << lane for lane in range(lanes_of(array._type_)))
+
+
+def copy_lanes(array: Any, target: int, source: int) -> None:
+    """Copies 16 bytes of the array from one index to another. The two may overlap."""
+    lanes = lanes_of(array._type_)
+    array[target : target + lanes] = array[source : source + lanes]
+
+
+def lanes_of(item: Any) -> int:
+    return 16 // ctypes.sizeof(item)
 
 
 def clear(target: Any) -> None:

@@ -3,23 +3,41 @@
 from typing import Annotated
 
 from rulesrun.kernel.abi.codes import ASK_OFFER
-from rulesrun.kernel.abi.intrinsics import I32, U8, U16, U32, copy_bytes, inline, narrowest, record, size_of
+from rulesrun.kernel.abi.intrinsics import (
+    I32,
+    I64,
+    U8,
+    U16,
+    U32,
+    bytes_before,
+    copy_bytes,
+    inline,
+    lanes_of,
+    narrowest,
+    record,
+    size_of,
+)
 from rulesrun.kernel.abi.sizes import (
     ACTIONS,
     CARD_VALUES,
     CARDS,
     FACE_WORDS,
+    FACES,
     FRAMES,
     HAS_SECRETS,
+    HAS_TWINS,
     KEPT_CELLS,
     SEATS,
     SLOTS,
+    TALLIES,
     TELLS,
     VARIABLES,
     ZONES,
 )
 
 Token = Annotated[int, narrowest(CARDS)]
+Copies = Annotated[int, narrowest(CARDS + 1)]
+AT_ONCE = lanes_of(narrowest(CARDS))  # tokens that one instruction can compare or copy
 RECENT = 3  # actions that the position remembers
 PUBLIC = 0  # the pool of a card that every seat knows
 
@@ -57,7 +75,16 @@ class Clue:
 class Pile:
     size: U16
     glimpsed: U16  # seats that may know a card here though they do not see the zone
-    cards: Annotated[list[Token], CARDS]  # from the bottom
+    cards: Annotated[list[Token], CARDS + AT_ONCE]  # from the bottom
+
+
+@record
+class Tally:
+    """What a zone holds, as `rules.tallies` keeps it up."""
+
+    faces: I64  # a bit for each
+    is_mixed: U8  # it may hold twins that can be told apart or, without `HAS_TWINS`, any twins
+    copies: Annotated[list[Copies], FACES * HAS_TWINS]
 
 
 @record
@@ -117,12 +144,14 @@ class Position:
     recent: Recent
     cards: Annotated[list[Card], CARDS]
     zones: Annotated[list[Pile], ZONES + 1]
+    tallies: Annotated[list[Tally], TALLIES]
     clues: Annotated[list[Clue], CARDS]
     kept: Annotated[list[I32], KEPT_CELLS]  # lists that outlive a statement
     frames: Annotated[list[Frame], FRAMES]  # last, so that a copy can leave out the unused ones
 
 
-FIXED_BYTES = size_of(Position) - FRAMES * size_of(Frame)
+FIXED_BYTES = bytes_before(Position, "frames")
+UNTRACKED_BYTES = bytes_before(Position, "clues")  # all that an untracked game changes, but for its effects
 FRAME_BYTES = size_of(Frame)
 
 pos = Position()

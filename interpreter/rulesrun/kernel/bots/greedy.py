@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from rulesrun.kernel.abi.codes import ASK_CHOICE, ASK_OFFER, ASK_SEALED, GAME_OVER
+from rulesrun.kernel.abi.hooks import choice_shape
 from rulesrun.kernel.abi.intrinsics import F64, I32, copy_bytes, record, size_of
 from rulesrun.kernel.abi.position import Position, Stream, copy_position, pos
-from rulesrun.kernel.abi.sizes import HAS_GOAL, SIDES
+from rulesrun.kernel.abi.shapes import is_list
+from rulesrun.kernel.abi.sizes import HAS_GOAL, PICKS_LISTS, SIDES
 from rulesrun.kernel.bots.playouts import (
     PLANNING,
     TRYING,
@@ -19,7 +21,7 @@ from rulesrun.kernel.bots.playouts import (
     weigh_goals,
 )
 from rulesrun.kernel.bots.sample import draw_sample
-from rulesrun.kernel.rules.moves import menu
+from rulesrun.kernel.rules.moves import ListedMove, copy_move, menu
 from rulesrun.kernel.rules.phase_machine import list_moves
 from rulesrun.kernel.runtime.chance import below, split_stream
 from rulesrun.limits import LARGEST_NUMBER
@@ -39,6 +41,9 @@ class Glance:
     drawn: I32  # the number of the sample in `world`
     luck: Stream  # every move is tried with the same
     moves: Annotated[list[I32], MOST_TRIED]
+    floor: I32  # of the sample's menu
+    listed: Annotated[list[ListedMove], MOST_TRIED]  # the moves, as the sample has them
+    is_real: Annotated[list[I32], MOST_TRIED]
     looks: Annotated[list[I32], MOST_TRIED]
     totals: Annotated[list[F64], MOST_TRIED]
 
@@ -80,16 +85,29 @@ def take_glance(trial: int, stream: Stream) -> None:
     if glance.drawn != trial // glance.count:
         draw_sample(stream)
         copy_position(world, pos)
+        keep_listing()
         glance.drawn = trial // glance.count
         split_stream(glance.luck, stream)
     copy_position(pos, world)
-    list_moves()
     index = glance.moves[tried]
-    if is_real_move(index):
+    if glance.is_real[tried]:
+        if PICKS_LISTS or (pos.asking == ASK_CHOICE and is_list(choice_shape())):
+            list_moves()  # the lists among the picks have been written over
+        else:
+            menu.floor = glance.floor
+            copy_move(menu.moves[index], glance.listed[tried])
         copy_bytes(fresh_luck, glance.luck, STREAM_BYTES)
         imagine(index)
         glance.totals[tried] += prospects(fresh_luck)
         glance.looks[tried] += 1
+
+
+def keep_listing() -> None:
+    """Keeps the sample's moves, so that they need not be listed again for each trial."""
+    glance.floor = menu.floor
+    for tried in range(glance.count):
+        glance.is_real[tried] = is_real_move(glance.moves[tried])
+        copy_move(glance.listed[tried], menu.moves[glance.moves[tried]])
 
 
 def prospects(stream: Stream) -> float:

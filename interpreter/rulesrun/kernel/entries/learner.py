@@ -5,13 +5,13 @@ from typing import Annotated
 from rulesrun.kernel.abi.codes import GAME_OVER, GAME_STUCK
 from rulesrun.kernel.abi.intrinsics import I32, U8, U32, copy_bytes, entry, inline, record, size_of
 from rulesrun.kernel.abi.position import FIXED_BYTES, Position, copy_position, pos
-from rulesrun.kernel.abi.sizes import CARDS, KEPT_CELLS, PICKS, SEATS
+from rulesrun.kernel.abi.sizes import CARDS, KEPT_CELLS, SEATS
 from rulesrun.kernel.knowledge.clues import CLUE_BYTES
 from rulesrun.kernel.knowledge.knowledge import turn_tops
 from rulesrun.kernel.learning.action_symbols import next_symbol, pick_symbol, picking, start_picking
 from rulesrun.kernel.learning.encoding import HAS_CLUES, OBSERVED, PICKS_LISTS, SYMBOLS
 from rulesrun.kernel.learning.observe import observe, sheet
-from rulesrun.kernel.rules.moves import ListedMove, menu
+from rulesrun.kernel.rules.moves import ListedMove, copy_move, menu
 from rulesrun.kernel.rules.phase_machine import advance, list_moves, take
 from rulesrun.kernel.rules.setup import recover, set_table
 from rulesrun.kernel.runtime.chance import WORD, seed_stream
@@ -170,12 +170,6 @@ def settled_move(lane: Lane, symbol: int) -> int:
 
 
 @inline
-def copy_move(target: ListedMove, source: ListedMove) -> None:
-    target.action = source.action
-    for slot in range(PICKS):
-        target.picks[slot] = source.picks[slot]
-
-
 def deal_lane(index: int) -> bool:
     lanes.lanes[index].steps = 0
     lanes.lanes[index].depth = 0

@@ -3,12 +3,13 @@
 from rulesrun.kernel.abi.codes import ASK_NOBODY, STAGE_ENTERED, STAGE_INTERRUPTS
 from rulesrun.kernel.abi.intrinsics import I32, U32, entry, record
 from rulesrun.kernel.abi.position import Stream, is_deciding, pos
-from rulesrun.kernel.abi.sizes import CARDS, EVERYONE, PHASE_ASKS
+from rulesrun.kernel.abi.sizes import CARDS, EVERYONE, PHASE_ASKS, ZONES
 from rulesrun.kernel.bots.sample import draw_sample, forget
 from rulesrun.kernel.knowledge.clues import blur_all, make_public
 from rulesrun.kernel.knowledge.knowledge import note_glimpse, turn_tops
 from rulesrun.kernel.rules.phase_machine import advance, list_moves, take
 from rulesrun.kernel.rules.setup import recover, set_table
+from rulesrun.kernel.rules.tallies import recount
 from rulesrun.kernel.runtime.chance import seed_stream
 
 
@@ -49,6 +50,8 @@ def start_given() -> None:
             make_public(card)
             pos.cards[card].known = EVERYONE
             note_glimpse(card)
+    for zone in range(ZONES):
+        recount(zone)
     blur_all()
     if pos.target < 0:
         pos.stage = STAGE_ENTERED if PHASE_ASKS[pos.phase] == ASK_NOBODY else STAGE_INTERRUPTS

@@ -9,6 +9,8 @@ from rulesrun.kernel.abi.sizes import (
     HAS_TWINS,
     LISTENS,
     ORDERED,
+    TALLIED,
+    TALLIES,
     TOP_WATCHERS,
     TOP_ZONES,
     UNDECIDED,
@@ -45,6 +47,8 @@ def confuse_with_twins(card: int, seats: int) -> None:
     """Moves to this card what the seats knew of a copy in its unordered zone, as the two look alike."""
     held = pos.cards[card]
     pile = pos.zones[held.zone]
+    if TALLIES > 0 and not UNDECIDED and pos.tallies[held.zone].copies[held.face] < 2:
+        return
     for sweep in range(2):
         for place in range(pile.size):
             twin = pos.cards[pile.cards[place]]
@@ -99,6 +103,8 @@ def flip_card(card: int, up: int) -> None:
     learn(card, EVERYONE)
     note_glimpse(card)
     held.face_up = up
+    if TALLIES > 0 and TALLIED[held.zone]:
+        pos.tallies[held.zone].is_mixed |= up
     if LISTENS:
         write_card(EVENT_FLIPPED, card, up, EVERYONE)
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 from rulesrun.kernel.abi.codes import ASK_PHASE, BOT_RANDOM, FAULT_RUNAWAY, FAULTS, GAME_STUCK
 from rulesrun.kernel.abi.hooks import broken_invariant, role_of
-from rulesrun.kernel.abi.intrinsics import I32, I64, U16, U32, inline, outline, record
-from rulesrun.kernel.abi.position import Position, Stream, copy_position, is_deciding, pos
-from rulesrun.kernel.abi.sizes import ACTIONS, EVERYONE, HAS_PAYOFF, HAS_ROLES, RECORDS, SEATS, SIDES
+from rulesrun.kernel.abi.intrinsics import I32, I64, U16, U32, copy_bytes, inline, outline, record
+from rulesrun.kernel.abi.position import UNTRACKED_BYTES, Position, Stream, copy_position, is_deciding, pos
+from rulesrun.kernel.abi.sizes import ACTIONS, CARRIED, EVERYONE, HAS_PAYOFF, HAS_ROLES, RECORDS, SEATS, SIDES
 from rulesrun.kernel.knowledge.knowledge import turn_tops
 from rulesrun.kernel.playtest.gifts import gifts, hand_out_gifts, is_giving, stack_gifts, watch_market
 from rulesrun.kernel.playtest.metrics import detail_decision, detail_move, finish_detail, start_detail
@@ -147,7 +147,10 @@ def begin_game() -> None:
     for index in range(RECORDS):
         ledger.record_sums[index] = 0
         ledger.record_counts[index] = 0
-    copy_position(pos, series.table)
+    if work.tracking:
+        copy_position(pos, series.table)
+    else:
+        copy_bytes(pos, series.table, UNTRACKED_BYTES)
     seed_stream(pos.chance, series.seed_low, series.seed_high, game, 0)
     shift = shift_of(game)
     for place in range(SEATS):
@@ -232,7 +235,9 @@ def count_decision(index: int) -> None:
     counts.phase_decisions[pos.phase] += 1
     counts.chosen[series.keys[menu.moves[index].action + 2]] += 1
     last = ACTIONS
-    for each in range(count):
+    first = menu.moves[0].action
+    is_alone = first == menu.moves[count - 1].action and (first < 0 or not CARRIED[first])
+    for each in range(1 if is_alone else count):  # only the moves of cards' actions may be interleaved
         action = menu.moves[each].action
         if action != last:
             last = action

@@ -22,6 +22,7 @@ from rulesrun.kernel.knowledge.clues import allow_face
 from rulesrun.kernel.knowledge.knowledge import turn_tops
 from rulesrun.kernel.rules.moves import menu
 from rulesrun.kernel.rules.phase_machine import advance
+from rulesrun.kernel.rules.tallies import set_face
 from rulesrun.kernel.rules.zones import carry, sort_by_face
 from rulesrun.kernel.runtime.faults import refill_steps
 from rulesrun.kernel.runtime.frames import order_triggers
@@ -70,7 +71,7 @@ def is_giving() -> bool:
 def reface(card: int, face: int) -> None:
     """Gives a card another face, which any card of its pool could then have."""
     held = pos.cards[card]
-    held.face = face
+    set_face(card, face)
     for other in range(CARDS):
         if other == card or (held.pool != PUBLIC and pos.cards[other].pool == held.pool):
             allow_face(pos.clues[other], face)

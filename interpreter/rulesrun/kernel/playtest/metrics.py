@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulesrun.kernel.abi.codes import ASK_SEALED, MOVE_CHOOSE, MOVE_PASS, NONE
 from rulesrun.kernel.abi.hooks import choice_shape, goal_of
-from rulesrun.kernel.abi.intrinsics import I32, I64, U8, bit_count, clear, outline, record
+from rulesrun.kernel.abi.intrinsics import I32, I64, U8, bit_count, clear, inline, outline, record
 from rulesrun.kernel.abi.position import pos
 from rulesrun.kernel.abi.shapes import SHAPE_CARD, SHAPE_CARDS
 from rulesrun.kernel.abi.sizes import EVERYONE, FACES, HAS_GOAL, PICK_COUNTS, SEATS, SIDES
@@ -117,29 +117,36 @@ def detail_move(index: int) -> None:
     note_picks(menu.moves[index], True)
 
 
+@inline
 def note_picks(move: ListedMove, played: bool) -> None:
-    if move.action == MOVE_PASS:
-        return
-    chose = move.action == MOVE_CHOOSE
-    for slot in range(1 if chose else PICK_COUNTS[move.action]):
-        shape = choice_shape() if chose else slot_shape(move.action, slot)
-        if shape == SHAPE_CARD:
-            note_card(move.picks[slot], played)
-        elif shape == SHAPE_CARDS:
-            for item in range(length_of(move.picks[slot])):
-                note_card(item_at(move.picks[slot], item), played)
+    action = move.action
+    if action == MOVE_CHOOSE:
+        note_pick(move.picks[0], choice_shape(), played)
+    elif action != MOVE_PASS:
+        for slot in range(PICK_COUNTS[action]):
+            note_pick(move.picks[slot], slot_shape(action, slot), played)
 
 
+@inline
+def note_pick(pick: int, shape: int, played: bool) -> None:
+    if shape == SHAPE_CARD:
+        note_card(pick, played)
+    elif shape == SHAPE_CARDS:
+        for item in range(length_of(pick)):
+            note_card(item_at(pick, item), played)
+
+
+@inline
 def note_card(card: int, played: bool) -> None:
     if card == NONE or not knows(pos.chooser, card):
         return
     face = pos.cards[card].face
-    if onlooker.stamps[face] != onlooker.stamp:
-        onlooker.stamps[face] = onlooker.stamp
-        if played:
-            details.played[face] += 1
-        else:
-            details.playable[face] += 1
+    is_new = onlooker.stamps[face] != onlooker.stamp
+    onlooker.stamps[face] = onlooker.stamp
+    if played:
+        details.played[face] += is_new
+    else:
+        details.playable[face] += is_new
 
 
 @outline

@@ -5,7 +5,7 @@ if it differs from an earlier one only in which of two neighbouring twins it tak
 """
 
 from rulesrun.kernel.abi.codes import NONE
-from rulesrun.kernel.abi.intrinsics import outline
+from rulesrun.kernel.abi.intrinsics import inline, outline
 from rulesrun.kernel.rules.moves import are_twins
 from rulesrun.kernel.runtime.faults import spend
 from rulesrun.kernel.runtime.lists import (
@@ -13,12 +13,14 @@ from rulesrun.kernel.runtime.lists import (
     finish_list,
     item_at,
     length_of,
+    list_of_one,
     new_list,
     scratch,
     set_item,
 )
 
 
+@inline
 def add_set(items: int, chosen: int, size: int) -> None:
     """Adds the items whose places are the first `size` of `chosen`."""
     spend(size + 1, 0)
@@ -28,6 +30,7 @@ def add_set(items: int, chosen: int, size: int) -> None:
     add_item(members)
 
 
+@inline
 def next_unlike(items: int, place: int, stop: int, seat: int) -> int:
     place += 1
     while seat != NONE and place < stop and are_twins(item_at(items, place - 1), item_at(items, place), seat):
@@ -42,21 +45,30 @@ def add_subsets(items: int, start: int, stop: int, fewest: int, most: int, seat:
     if most < max(fewest, 0):
         return
     chosen = new_list(most)
-    for size in range(max(fewest, 0), most + 1):
+    unlike = new_list(stop - start) - start  # for each place, the next one that holds no twin of it
+    following = stop
+    for place in range(stop - 1, start - 1, -1):
+        set_item(unlike, place, following)
+        if place > start and (
+            seat == NONE or not are_twins(item_at(items, place - 1), item_at(items, place), seat)
+        ):
+            following = place
+    if fewest <= 0:
+        add_set(items, chosen, 0)
+    for last in range(max(fewest, 1) - 1, most):
         filled = 0
         place = start
-        while True:
-            if filled < size and place + size - filled <= stop:
+        while filled >= 0:
+            while filled < last and place + last - filled < stop:
                 set_item(chosen, filled, place)
                 filled += 1
                 place += 1
-                continue
-            if filled == size:
-                add_set(items, chosen, size)
-            if filled == 0:
-                break
+            while filled == last and place < stop:
+                set_item(chosen, last, place)
+                add_set(items, chosen, last + 1)
+                place = item_at(unlike, place)
             filled -= 1
-            place = next_unlike(items, item_at(chosen, filled), stop, seat)
+            place = item_at(unlike, item_at(chosen, filled)) if filled >= 0 else place
 
 
 def list_subsets(items: int, fewest: int, most: int, seat: int) -> int:
@@ -79,8 +91,12 @@ def list_groups(cards: int, keys: int, fewest: int, most: int, seat: int) -> int
     start = 0
     while start < length_of(cards):
         stop = end_of_equal(keys, start)
-        if item_at(keys, start) != NONE:
-            add_subsets(cards, start, stop, max(fewest, 1), most, seat)
+        if stop - start >= fewest and item_at(keys, start) != NONE and most > 0:
+            if stop - start == 1:
+                spend(2, 0)
+                add_item(list_of_one(item_at(cards, start)))
+            else:
+                add_subsets(cards, start, stop, max(fewest, 1), most, seat)
         start = stop
     return finish_list(waiting)
 

@@ -5,7 +5,18 @@ from typing import Annotated
 from rulesrun.kernel.abi.codes import NONE
 from rulesrun.kernel.abi.intrinsics import I32, I64, inline, outline, record
 from rulesrun.kernel.abi.position import pos
-from rulesrun.kernel.abi.sizes import ACTIONS, FACES, FIRINGS, ORDERED, OWNERS, PHASES, RECORDS, SEATS, WINS
+from rulesrun.kernel.abi.sizes import (
+    ACTIONS,
+    FACES,
+    FIRINGS,
+    ORDERED,
+    OWNERS,
+    PHASES,
+    RECORDS,
+    SEATS,
+    WATCHERS,
+    WINS,
+)
 from rulesrun.kernel.runtime.faults import work
 
 ONE_CARD = 1 << 24  # the unit of luck
@@ -91,15 +102,15 @@ def weigh_draw(card: int, zone: int, dealt: bool) -> None:
         return
     if not ordered and not dealt:
         return
-    candidates = 0
-    for place in range(pile.size):
-        if not ordered or pos.cards[pile.cards[place]].known == 0:
-            candidates += 1
+    are_all_unseen = not ordered or WATCHERS[source] | pile.glimpsed == 0
+    candidates = pile.size
+    for place in range(0 if are_all_unseen else pile.size):
+        candidates -= pos.cards[pile.cards[place]].known != 0
     row = (pos.active if OWNERS[zone] == NONE else OWNERS[zone]) * FACES
     chance = ONE_CARD // candidates
     for place in range(pile.size):
         held = pos.cards[pile.cards[place]]
-        if not ordered or held.known == 0:
+        if are_all_unseen or held.known == 0:
             ledger.luck[row + held.face] -= chance
     ledger.luck[row + pos.cards[card].face] += chance * candidates
     ledger.drawn[row + pos.cards[card].face] += 0 if OWNERS[zone] == NONE else 1

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulesrun.kernel.abi.codes import FAULT_TOO_MANY_MOVES, MOVE_CHOOSE, MOVE_PASS, NONE
+from rulesrun.kernel.abi.codes import FAULT_TOO_MANY_MOVES, MOVE_CHOOSE, MOVE_PASS, NONE, SET_BITS
 from rulesrun.kernel.abi.hooks import choice_shape
 from rulesrun.kernel.abi.intrinsics import I32, I64, clear, inline, outline, record
 from rulesrun.kernel.abi.position import pos
@@ -19,7 +19,7 @@ from rulesrun.limits import MOVES
 LOWEST_PRIORITY = NONE
 SEEN_SLOTS = 1 << (2 * MOVES).bit_length()
 KEYS = 0x7FFFFFFF  # of a sort, which holds 32 bits
-FEW_MOVES = 12  # up to here a search for a repeat is quicker than a hash table
+FEW_MOVES = 32  # up to here a search for a repeat is quicker than a hash table
 
 
 @record
@@ -41,6 +41,7 @@ class Menu:
     best: I32
     keyed: I32
     stamp: I64
+    sieve: I64  # a bit for each key in `few`. A key whose bit is clear is new
     few: Annotated[list[I64], FEW_MOVES]
     moves: Annotated[list[ListedMove], MOVES + 1]
     seen: Annotated[list[SeenKey], SEEN_SLOTS]
@@ -79,10 +80,29 @@ def add_move(action: int, site: int) -> ListedMove:
     return move
 
 
+@inline
+def copy_move(target: ListedMove, source: ListedMove) -> None:
+    target.action = source.action
+    for slot in range(PICKS):
+        target.picks[slot] = source.picks[slot]
+
+
+@inline
+def drop_if_repeated(key: int) -> None:
+    """Takes the last move back if an earlier one had its key, which is its picks by `fold_look`."""
+    keyed = menu.keyed
+    bit = 1 << (((key & KEYS) * 0x9E3779B1 & WORD) * SET_BITS >> 32)
+    sieve = menu.sieve if keyed else 0
+    menu.sieve = sieve | bit
+    if keyed < FEW_MOVES and not sieve & bit:
+        menu.few[keyed] = key
+        menu.keyed = keyed + 1
+    else:
+        drop_if_seen(key)
+
+
 @outline
-def drop_if_repeated(seat: int) -> None:
-    """Takes the last move back if the seat could not tell it from an earlier one."""
-    key = move_key(menu.moves[menu.count - 1], seat)
+def drop_if_seen(key: int) -> None:
     if menu.keyed < FEW_MOVES:
         for index in range(menu.keyed):
             if menu.few[index] == key:
@@ -143,6 +163,22 @@ def fold_pick(key: int, value: int, shape: int, seat: int) -> int:
     return key
 
 
+@inline
+def fold_look(key: int, value: int, shape: int, seat: int) -> int:
+    """As `fold_pick`, for one position alone, in which a card of an ordered zone is told by its token."""
+    if is_list(shape):
+        return fold_list(key, value, shape, seat)
+    if shape == SHAPE_PLAIN or value == NONE:
+        return fold_key(key, value)
+    held = pos.cards[value]
+    if ORDERED[held.zone]:
+        return fold_key(key, value)
+    key = fold_key(key, (2 * held.zone + held.face_up + 1) << 16 | (held.face + 1) * knows(seat, value))
+    for index in range(CARD_VALUES):
+        key = fold_key(key, held.values[index])
+    return key
+
+
 @outline
 def fold_list(key: int, items: int, shape: int, seat: int) -> int:
     for index in range(length_of(items)):
@@ -153,18 +189,15 @@ def fold_list(key: int, items: int, shape: int, seat: int) -> int:
 @inline
 def are_twins(last: int, card: int, seat: int) -> bool:
     """Whether picking either is the same move: copies in one unordered zone, or two unseen cards there."""
-    if last == NONE or card == NONE:
+    if card == NONE or ORDERED[pos.cards[card].zone]:
         return False
-    one = pos.cards[last]
+    one = pos.cards[max(last, 0)]
     other = pos.cards[card]
-    if one.zone != other.zone or ORDERED[one.zone] or (one.known ^ other.known) >> seat & 1:
-        return False
-    if knows(seat, card) and (one.face != other.face or one.face_up != other.face_up):
-        return False
+    unlike = (last == NONE) | one.zone ^ other.zone | (one.known ^ other.known) >> seat & 1
+    unlike |= (one.face ^ other.face | one.face_up ^ other.face_up) * knows(seat, card)
     for index in range(CARD_VALUES):
-        if one.values[index] != other.values[index]:
-            return False
-    return True
+        unlike |= one.values[index] ^ other.values[index]
+    return unlike == 0
 
 
 def is_blind(card: int, seat: int) -> bool:

@@ -35,19 +35,20 @@ from rulesrun.kernel.abi.hooks import (
     start_standing_rule,
 )
 from rulesrun.kernel.abi.intrinsics import clear, inline, lowest_bit, outline
-from rulesrun.kernel.abi.position import Frame, pos
+from rulesrun.kernel.abi.position import Frame, is_deciding, pos
 from rulesrun.kernel.abi.shapes import SHAPE_CARDS, depth_of, holds_cards, is_list
 from rulesrun.kernel.abi.sizes import (
     ACTIONS,
     HAS_INTERRUPTS,
     HAS_SEALED,
     INTERRUPTIBLE,
-    KEPT_CELLS,
     LISTENS,
     NAMESAKES,
     PHASE_ASKS,
     PHASE_ROUTINES,
     PICK_COUNTS,
+    PICKS,
+    PICKS_LISTS,
     SEATS,
     SHOWN_SLOTS,
 )
@@ -153,23 +154,25 @@ def ask_phase() -> None:
 @inline
 def is_settled() -> bool:
     """Lists the moves. False if there is nothing to ask after all, and the game runs on."""
-    if pos.asking == ASK_OFFER:
-        while pos.queue_at < pos.queue_size:
+    while is_deciding():
+        if pos.asking == ASK_OFFER:
+            if pos.queue_at >= pos.queue_size:
+                pos.asking = ASK_NOBODY
+                return False
             pos.chooser = pos.queue[pos.queue_at]
-            if list_moves() > 0:
-                return True
+        if list_moves() > 0:
+            return True
+        if pos.asking == ASK_OFFER:
             pos.queue_at += 1
-        pos.asking = ASK_NOBODY
-    elif pos.asking <= ASK_CHOICE and list_moves() == 0:
-        if pos.asking == ASK_CHOICE:
+        elif pos.asking == ASK_CHOICE:
             top_frame().answer = nothing_at(depth_of(choice_shape()))
             pos.asking = ASK_NOBODY
+            return False
         else:
             pos.asking = GAME_STUCK
-    return pos.asking != ASK_NOBODY
+    return True
 
 
-@outline
 def list_moves() -> int:
     """Fills `menu` for the chooser, and says how many of the moves are not just a way to decline."""
     scratch.top = 0
@@ -203,8 +206,13 @@ def offers_empty_list() -> bool:
 
 @inline
 def load_picks(frame: Frame, move: ListedMove) -> None:
-    for slot in range(PICK_COUNTS[move.action]):
-        depth = depth_of(slot_shape(move.action, slot)) if KEPT_CELLS > 1 else 0
+    count = PICK_COUNTS[move.action]
+    if not PICKS_LISTS:
+        for slot in range(PICKS):
+            frame.slots[slot] = move.picks[slot] * (slot < count)
+        return
+    for slot in range(count):
+        depth = depth_of(slot_shape(move.action, slot))
         frame.slots[slot] = move.picks[slot] if depth == 0 else keep(move.picks[slot], depth)
 
 
@@ -233,7 +241,6 @@ def take_answer(value: int, seat: int) -> None:
         scratch.waiting = start
 
 
-@outline
 def take(index: int) -> None:
     """Makes move number `index` of `menu`, and runs on to the next decision."""
     move = menu.moves[index]

@@ -6,6 +6,7 @@ from rulesrun.kernel.abi.position import pos
 from rulesrun.kernel.abi.sizes import VARIABLE_STARTS, VARIABLES, WATCHERS, ZONES
 from rulesrun.kernel.knowledge.clues import allow_face, blur
 from rulesrun.kernel.rules.secrets import set_variable
+from rulesrun.kernel.rules.tallies import recount
 from rulesrun.kernel.rules.zones import reset_values
 from rulesrun.kernel.runtime.faults import refill_steps, work
 from rulesrun.kernel.runtime.lists import scratch
@@ -38,3 +39,4 @@ def set_table() -> None:
             reset_values(held)
             allow_face(pos.clues[card], held.face)
         blur(zone)
+        recount(zone)

@@ -18,6 +18,7 @@ from rulesrun.kernel.abi.sizes import (
 from rulesrun.kernel.knowledge.clues import allow_face, blur, could_be
 from rulesrun.kernel.knowledge.knowledge import lose_track
 from rulesrun.kernel.knowledge.undecided import face_of
+from rulesrun.kernel.rules.tallies import set_face
 from rulesrun.kernel.rules.zones import sort_by_face
 from rulesrun.kernel.runtime.chance import draw_lot
 from rulesrun.kernel.runtime.event_log import write_card
@@ -57,7 +58,7 @@ def show_side(card: int, face: int, is_rolled: int) -> None:
         allow_face(pos.clues[card], face)
         pos.pools += 1
         held.pool = PUBLIC if seeing == EVERYONE else pos.pools
-    held.face = face
+    set_face(card, face)
     held.known = seeing
     if work.tracking and seeing != EVERYONE:
         allow_every_side(card, pos.clues[card])

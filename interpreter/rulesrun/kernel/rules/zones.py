@@ -10,13 +10,22 @@ from rulesrun.kernel.abi.codes import (
     SLIPPED,
 )
 from rulesrun.kernel.abi.hooks import hear_entering, hear_leaving
-from rulesrun.kernel.abi.intrinsics import inline, outline
-from rulesrun.kernel.abi.position import Card, pos
+from rulesrun.kernel.abi.intrinsics import (
+    bit_count,
+    clear,
+    copy_lanes,
+    inline,
+    lowest_bit,
+    match_lanes,
+    outline,
+)
+from rulesrun.kernel.abi.position import AT_ONCE, Card, pos
 from rulesrun.kernel.abi.sizes import (
     CARD_VALUE_STARTS,
     CARD_VALUES,
     EVERYONE,
     HAS_REFILLS,
+    HAS_TWINS,
     HEARD_ENTERING,
     HEARD_LEAVING,
     HEARS_CARDS,
@@ -35,6 +44,7 @@ from rulesrun.kernel.knowledge.clues import blur
 from rulesrun.kernel.knowledge.knowledge import learn, lose_track
 from rulesrun.kernel.knowledge.undecided import face_of, leave_undecided
 from rulesrun.kernel.rules.counters import count_dealt, count_taken
+from rulesrun.kernel.rules.tallies import faces_in, is_tallied, recount, tally_in, tally_out
 from rulesrun.kernel.runtime.chance import draw_lot, riffle
 from rulesrun.kernel.runtime.event_log import log, place_of, pointing_seats, write_card, write_event
 from rulesrun.kernel.runtime.faults import count_card_moves, fail, place_among, spend, work
@@ -71,18 +81,23 @@ def reset_values(held: Card) -> None:
 
 @inline
 def lift(card: int, source: int) -> None:
-    """Takes the card out of its zone, closing the gap from the top down while looking for it."""
+    """Takes the card out of its zone, and closes the gap."""
     pile = pos.zones[source]
-    place = pile.size - 1
-    pile.size = place
-    carried = pile.cards[place]
-    while carried != card:
-        place -= 1
-        under = pile.cards[place]
-        pile.cards[place] = carried
-        carried = under
-    if pile.size == 0:
-        pile.glimpsed = 0
+    top = pile.size - 1
+    pile.size = top
+    if not ORDERED[source] or pile.cards[top] != card:
+        place = 0
+        found = match_lanes(pile.cards, 0, card)
+        while found == 0:
+            place += AT_ONCE
+            found = match_lanes(pile.cards, place, card)
+        place += lowest_bit(found)
+        copy_lanes(pile.cards, place, place + 1)
+        for later in range(place + AT_ONCE, top, AT_ONCE):
+            copy_lanes(pile.cards, later, later + 1)
+    pile.glimpsed &= -(top > 0)
+    if is_tallied(source):
+        tally_out(source, pos.cards[card].face)
 
 
 @inline
@@ -97,7 +112,16 @@ def put_down(card: int, target: int, where: int, face_up: int) -> None:
     pile.glimpsed |= held.known & ~WATCHERS[target]
     place = pile.size
     pile.size = place + 1
-    if not ORDERED[target]:
+    if (
+        not ORDERED[target]
+        and is_tallied(target)
+        and not HAS_TWINS
+        and place <= AT_ONCE
+        and not pos.tallies[target].is_mixed
+    ):
+        place = bit_count(faces_in(target) & (1 << held.face) - 1)
+        copy_lanes(pile.cards, place + 1, place)
+    elif not ORDERED[target]:
         face = face_of(card)
         while place > 0 and pos.cards[pile.cards[place - 1]].face > face:
             pile.cards[place] = pile.cards[place - 1]
@@ -107,6 +131,8 @@ def put_down(card: int, target: int, where: int, face_up: int) -> None:
             pile.cards[place] = pile.cards[place - 1]
             place -= 1
     pile.cards[place] = card
+    if is_tallied(target):
+        tally_in(target, held)
 
 
 def sort_by_face(zone: int) -> None:
@@ -119,6 +145,13 @@ def sort_by_face(zone: int) -> None:
             pile.cards[gap] = pile.cards[gap - 1]
             gap -= 1
         pile.cards[gap] = card
+    recount(zone)
+
+
+@inline
+def some_top(zone: int) -> int:
+    """The zone's top card or, if it is empty, any card."""
+    return pos.zones[zone].cards[max(pos.zones[zone].size, 1) - 1]
 
 
 def place_in_pile(card: int) -> int:
@@ -232,21 +265,27 @@ def move_zone(source: int, target: int, bottom: bool, face_up: int) -> None:
     heard = HEARS_CARDS and (HEARD_LEAVING[source] or HEARD_ENTERING[target])
     pile = pos.zones[source]
     is_plain = source != target and not heard and ORDERED[source] == 1
-    if LISTENS or not is_plain:
+    # As an unordered zone empties, a seat can lose track only of cards that it has glimpsed.
+    is_swept = is_plain or (
+        source != target and not heard and not work.tracking and not (pile.glimpsed and ORDERED[target])
+    )
+    if LISTENS or not is_swept:
         # A plain sweep costs the same steps, and leaves no list, whether or not it is logged.
         top = scratch.top
         work.steps += pile.size if is_plain else 0
         move_cards(cards_in(source), target, bottom, face_up)
         scratch.top = top
         return
-    spend(pile.size, 0)
+    spend(pile.size if is_plain else 2 * pile.size, 0)
     count_card_moves(pile.size)
+    pile.glimpsed = 0
     for place in range(pile.size):
         where = place if bottom else ON_TOP
         learn(pile.cards[place], arrival_seats(target, where, face_up, place == pile.size - 1))
         put_down(pile.cards[place], target, where, face_up)
     pile.size = 0
-    pile.glimpsed = 0
+    if is_tallied(source):
+        clear(pos.tallies[source])
 
 
 @inline
@@ -299,6 +338,8 @@ def shuffle_zone(zone: int) -> None:
             face_of(pile.cards[place])
     elif ORDERED[zone]:
         riffle(pile)
+    if is_tallied(zone):
+        recount(zone)
     if LISTENS:
         write_event(EVENT_SHUFFLED, zone, 0)
 

@@ -44,6 +44,7 @@ def scramble(word: int) -> int:
     return word ^ (word >> 15)
 
 
+@inline
 def seed_stream(stream: Stream, low: int, high: int, game: int, purpose: int) -> None:
     """Starts the stream of one game of one seed. Purpose 0 is the game's chance; 1 + s is seat s's bot."""
     a = scramble(low ^ 0x9E3779B9)

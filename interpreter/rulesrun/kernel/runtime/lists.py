@@ -19,7 +19,7 @@ class Scratch:
     top: I32  # the last cell in use
     waiting: I32
     cells: Annotated[list[I32], LIST_ITEMS]
-    pending: Annotated[list[I32], LIST_ITEMS]
+    pending: Annotated[list[I32], LIST_ITEMS + 1]
 
 
 scratch = Scratch()
@@ -57,6 +57,22 @@ def add_item(item: int) -> None:
         fail(FAULT_LISTS_FULL, 0)
     scratch.pending[waiting] = item
     scratch.waiting = waiting + 1
+
+
+@inline
+def add_item_if(item: int, is_wanted: int) -> None:
+    """`is_wanted` is 0 or 1. No branch depends on it, as none could be predicted."""
+    waiting = scratch.waiting
+    scratch.pending[waiting] = item
+    if waiting + is_wanted > LIST_ITEMS:
+        fail(FAULT_LISTS_FULL, 0)
+    scratch.waiting = waiting + is_wanted
+
+
+@inline
+def either(test: int, then: int, otherwise: int) -> int:
+    """An `if` that works out both its values, and so needs no branch."""
+    return then if test else otherwise
 
 
 @outline

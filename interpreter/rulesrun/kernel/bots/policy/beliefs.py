@@ -24,6 +24,7 @@ from rulesrun.kernel.bots.policy.senses import (
     sense,
 )
 from rulesrun.kernel.knowledge.knowledge import knows
+from rulesrun.kernel.rules.tallies import set_face
 from rulesrun.kernel.runtime.event_log import place_of
 
 CARD_SENSES = SENSES - TABLE_SENSES
@@ -61,12 +62,12 @@ def work_out_facts() -> None:
     true = pos.cards[max(card, 0)].face
     for face in range(FACES if card >= 0 else 0):
         beliefs.facts[face * FACTS + CARD_SENSES] = 1 if outlook.private_copies[face] == 1 else 0
-        pos.cards[card].face = face
+        set_face(card, face)
         for fact in range(CARD_SENSES if outlook.private_copies[face] else 0):
             if senses.is_used[TABLE_SENSES + fact]:
                 value = sense(TABLE_SENSES + fact, outlook.seat, card)
                 beliefs.facts[face * FACTS + fact] = 0 if value == NONE else max(-99, min(value, 99))
-        pos.cards[card].face = true
+        set_face(card, true)
 
 
 @outline

@@ -24,7 +24,7 @@ from rulesrun.kernel.bots.policy.scene import describe_scene
 from rulesrun.kernel.bots.policy.senses import HAS_BLIND_HANDS
 from rulesrun.kernel.bots.policy.styles import Style, Whims, leans_to, repertoire, spend_whim
 from rulesrun.kernel.bots.sample import draw_sample
-from rulesrun.kernel.rules.moves import ListedMove, menu
+from rulesrun.kernel.rules.moves import ListedMove, copy_move, menu
 from rulesrun.kernel.rules.phase_machine import list_moves
 from rulesrun.kernel.runtime.chance import below, next_word
 from rulesrun.kernel.runtime.faults import refill_steps, work
@@ -151,13 +151,6 @@ def take_in_sample(stream: Stream) -> None:
         outlook.offered |= rank_bit(option.face) if option.face >= 0 else 0
     weighing.has_sample = 1
     describe_scene()
-
-
-@inline
-def copy_move(target: ListedMove, source: ListedMove) -> None:
-    target.action = source.action
-    for slot in range(PICKS):
-        target.picks[slot] = source.picks[slot]
 
 
 @outline
