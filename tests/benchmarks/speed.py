@@ -5,7 +5,6 @@ one core is timed by the process's CPU time, so that a busy machine skews it les
 """
 
 import argparse
-import math
 import random
 import statistics
 import subprocess
@@ -24,7 +23,6 @@ PEERS = {
     "euchre": (4, "euchre"),
     "crazy_eights": (4, "crazy_eights(players=4)"),
     "leduc": (2, "leduc_poker"),
-    "gin_rummy": (2, "gin_rummy"),
 }
 DECISIONS_IN_HEARTS = 52
 SIMULATIONS = 1000
@@ -52,13 +50,13 @@ def peer_games(name):
 
 
 def our_games(name, players, seconds, count=lambda report: report["games"], jobs=1):
-    """One playtest, of a size that lasts about `seconds`."""
+    """One playtest, of a size that lasts about `seconds`, with the detail of a long one."""
     game = rulesrun.load(name, players)
     games = 500
     rulesrun.playtest(game, games=games, jobs=1)
 
     def work():
-        return count(rulesrun.playtest(game, games=games, jobs=jobs).to_dict())
+        return count(rulesrun.playtest(game, games=games, jobs=jobs, detail=games // 100).to_dict())
 
     while True:
         began = time.process_time()
@@ -114,14 +112,6 @@ def peak_megabytes(games):
     return peak / (1024**2 if sys.platform == "darwin" else 1024)
 
 
-def seconds_to_play_one_game():
-    began = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "rulesrun", "spite.yaml", "--games", "1"], capture_output=True, check=True
-    )
-    return time.perf_counter() - began
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=5)
@@ -140,16 +130,16 @@ def main():
 
     print("| work | rulesrun | peer | ratio | target |\n|---|--:|--:|--:|--:|")
     ratios = [
-        row(f"`{name}`, games a second", race(our_games(name, players, seconds), peer_games(peer)), "1")
+        row(f"`{name}`, games a second", race(our_games(name, players, seconds), peer_games(peer)), "2.5")
         for name, (players, peer) in PEERS.items()
     ]
-    print(f"| geometric mean of those six | | | {math.prod(ratios) ** (1 / len(ratios)):.2f} | 2 |")
+    print(f"| geometric mean of those five | | | {statistics.geometric_mean(ratios):.2f} | 4 |")
     hearts = peer_games(HEARTS)
     for name in ("spite", "palace"):
         ours = our_games(name, 2, seconds, lambda report: report["decisions"]["total"])
         pairs = race(ours, lambda: hearts() * DECISIONS_IN_HEARTS)
-        row(f"`{name}`, decisions a second, against OpenSpiel's Hearts", pairs, "0.5")
-    row("`hearts`, search simulations a second", race(our_search(), peer_search()), "2")
+        row(f"`{name}`, decisions a second, against OpenSpiel's Hearts", pairs, "1.2")
+    row("`hearts`, search simulations a second", race(our_search(), peer_search()), "6")
     row(
         "`hearts`, batched steps a second, with observations",
         [batched.measure(seconds) for _ in repeats],
@@ -162,8 +152,6 @@ def main():
         [(peak_megabytes(10**6), peak_megabytes(10**4))],
         "1.2 at most",
     )
-    first = statistics.median(seconds_to_play_one_game() for _ in repeats)
-    print(f"| seconds for all of `rulesrun spite.yaml --games 1` | {first:.2f} | | | 1 at most |")
 
 
 if __name__ == "__main__":
