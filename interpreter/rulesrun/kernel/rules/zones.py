@@ -119,7 +119,7 @@ def put_down(card: int, target: int, where: int, face_up: int) -> None:
         and place <= AT_ONCE
         and not pos.tallies[target].is_mixed
     ):
-        place = bit_count(faces_in(target) & (1 << held.face) - 1)
+        place = bit_count(faces_in(target) & (2 << held.face) - 1)
         copy_lanes(pile.cards, place + 1, place)
     elif not ORDERED[target]:
         face = face_of(card)
