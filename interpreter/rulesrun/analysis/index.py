@@ -43,6 +43,14 @@ def guards(rule: Rule) -> list[m.Expr]:
     ]
 
 
+def for_people(rules: m.Rules) -> list[m.Expr]:
+    """The expressions that only a table works out: those of figures, labels and reasons."""
+    sayings = [each for action in rules.actions for wording in action.wordings for each in wording]
+    parts = [part for each in sayings for part in (each.condition, *each.words)]
+    parts += [part for figure in rules.figures for part in (figure.value, figure.when)]
+    return [part for part in parts if isinstance(part, m.Expr)]
+
+
 class Code:
     def __init__(self, rules: m.Rules) -> None:
         self.rules = rules
@@ -76,11 +84,12 @@ class Code:
         rules = self.rules
         lines = [each for way in rules.strategies for line in (way.avoid, *way.prefer) for each in line]
         judging = [part for each in lines for part in (each.condition, each.by)]
-        return walk(rules.payoff, rules.goal, rules.role, *rules.invariants, *judging) + self.parts_in_play
+        judging += [rules.payoff, rules.goal, rules.role, *rules.invariants]
+        return walk(*judging, *for_people(rules)) + self.parts_in_play
 
     @cached_property
     def parts_in_play(self) -> list[m.Part]:
-        """The same, less what only judges a game: `payoff`, `goal`, `role`, invariants and strategies."""
+        """The same, less words, figures, and what only judges a game, such as `payoff` and strategies."""
         rules = self.rules
         tops: list[m.Part | None] = [statement for block in self.blocks for statement in block]
         tops += [expr for rule in self.every_rule for expr in guards(rule)]
@@ -189,6 +198,9 @@ class Code:
                 given[action.carrier.this] += action.carrier.zones
             for choice in action.choices:
                 given[choice.pick].append(choice.items)
+        for figure in self.rules.figures:
+            if figure.card:
+                given[figure.card] += figure.zones
         for part in self.parts:
             match part:
                 case m.Clause() | m.For():

@@ -7,7 +7,7 @@ from rulesrun.engine.snapshot import Snapshot
 from rulesrun.kernel.abi import codes
 
 _ABOUT_A_CARD = (codes.EVENT_CARD, codes.EVENT_MOVED, codes.EVENT_SHOWN, codes.EVENT_FLIPPED)
-_TELLING = (codes.EVENT_TOLD, codes.EVENT_SAID, codes.EVENT_DISCLOSED, codes.EVENT_TURNED)
+_TELLING = (codes.EVENT_TOLD, codes.EVENT_SAID, codes.EVENT_PAUSED, codes.EVENT_DISCLOSED, codes.EVENT_TURNED)
 
 
 def discloses(before: Snapshot, after: Snapshot) -> bool:

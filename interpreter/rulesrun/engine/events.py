@@ -5,10 +5,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rulesrun.engine.pieces import UNSEEN
+from rulesrun.kernel.abi import codes
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Named:
     kind: Literal["card", "zone", "player", "value"]
     word: str
     where: str = ""  # what a move must add to say which card it picks, such as `@P2.hand` or `@stock:3`
+    zone: str = field(default="", compare=False)  # the full name of the zone that it is, or is picked from
 
     @property
     def is_unseen(self) -> bool:
@@ -41,10 +43,20 @@ class Acted:
     seat: int
     action: str
     picks: tuple[Value, ...] = ()
+    number: int = field(default=codes.MOVE_PASS, compare=False)  # with `question`, which `Form` it is
+    question: int = field(default=0, compare=False)
+    carrier: Named | None = field(default=None, compare=False)  # the card whose ability it is
 
 
 @dataclass(frozen=True)
 class Said:
+    parts: tuple[str | Value, ...]
+
+
+@dataclass(frozen=True)
+class Paused:
+    """The ruleset holds the picture for people, under this title."""
+
     parts: tuple[str | Value, ...]
 
 
@@ -112,6 +124,8 @@ class Told:
     question: str
     zone: Named
     answers: tuple[Answer, ...]
+    site: int = field(default=0, compare=False)  # of the `tell`
+    values: tuple[tuple[str, Value], ...] = field(default=(), compare=False)  # of its locals, by name
 
 
 @dataclass(frozen=True)
@@ -143,6 +157,7 @@ class Reversed:
 Event = (
     Acted
     | Said
+    | Paused
     | Moved
     | Shown
     | Uncovered

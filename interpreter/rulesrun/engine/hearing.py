@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -73,7 +74,7 @@ class _Hearing:
         self._records = records_in(raw)
         self._audience = audience
         self._at = 0
-        self._question = ""  # of the latest `tell`
+        self._telling = events.Told("", Named("zone", ""), ())  # the latest `tell`, before any answer
 
     def heard(self) -> Iterator[Event]:
         while self._at < len(self._records):
@@ -91,6 +92,8 @@ class _Hearing:
                 yield events.Acted(record.detail, "pass")
             case codes.EVENT_SAID:
                 yield self._said(record)
+            case codes.EVENT_PAUSED:
+                yield events.Paused(self._said(record).parts)
             case codes.EVENT_TURNED:
                 cards = self._cards(self._run(record, "zone", "detail"))
                 yield events.Turned(cards, self._zone(record.zone), bool(record.detail))
@@ -104,7 +107,7 @@ class _Hearing:
                 cards = self._cards(self._run(record, "zone", "detail"))
                 yield events.Flipped(cards, self._zone(record.zone), bool(record.detail))
             case codes.EVENT_TELLING:
-                self._question = self._question_in(record.subject)
+                self._telling = self._question_in(record.subject)
             case codes.EVENT_TOLD:
                 yield self._told(self._run(record, "zone", "detail"))
             case codes.EVENT_SHUFFLED:
@@ -130,8 +133,8 @@ class _Hearing:
 
     def _said(self, record: Record) -> events.Said:
         site = self._compiled.program.sites[record.subject]
-        assert isinstance(site, nodes.Say | nodes.Choose)
-        words = site.parts if isinstance(site, nodes.Say) else site.asking
+        assert isinstance(site, nodes.Say | nodes.Pause | nodes.Choose)
+        words = site.asking if isinstance(site, nodes.Choose) else site.parts
         return events.Said(tuple(part if isinstance(part, str) else self._value(part.type) for part in words))
 
     def _disclosed(self, record: Record) -> events.Disclosed:
@@ -159,11 +162,11 @@ class _Hearing:
         form = form_of(self._compiled, number, question)
         picks = [self._value(held, seat) for _, held in form.picks]
         if form.action and form.action.secret and self._audience & ~(1 << seat):
-            return events.Acted(seat, form.name, tuple(Named("card", UNSEEN) for _ in picks))
-        carrier = picks[0] if form.is_carried else None
-        if isinstance(carrier, Named) and (carrier.word + carrier.where).casefold() == form.name.casefold():
+            picks = [Named("card", UNSEEN) for _ in picks]
+        carrier = picks[0] if form.is_carried and isinstance(picks[0], Named) else None
+        if carrier and (carrier.word + carrier.where).casefold() == form.name.casefold():
             del picks[0]
-        return events.Acted(seat, form.name, tuple(picks))
+        return events.Acted(seat, form.name, tuple(picks), number, question, carrier)
 
     def _value(self, held: Type, picker: int | None = None) -> Value:
         """Takes the next value off the records. It is a move's pick, or with no `picker`, part of a `say`."""
@@ -180,7 +183,8 @@ class _Hearing:
             return Several(tuple(items), held.depth)
         if record.kind == codes.EVENT_NUMBER:
             kind = _THINGS[held.kind] if held.kind in _THINGS and record.subject != NONE else None
-            return Named(kind or "value", self._compiled.word(record.subject, held, picker))
+            zone = self._compiled.word(record.subject, held) if kind == "zone" else ""
+            return Named(kind or "value", self._compiled.word(record.subject, held, picker), zone=zone)
         return self._card(record) if picker is None else self._picked(record, picker)
 
     def _picked(self, record: Record, picker: int) -> Named:
@@ -189,8 +193,8 @@ class _Hearing:
         where = f"@{self._compiled.word(record.zone, ZONE, picker)}"
         face_down = place.zone.seen_by != "everyone" and place.zone.top_seen_by == "nobody"
         if place.zone.ordered and (face_down or name == UNSEEN):
-            return Named("card", name, f"{where}:{record.place + 1}")
-        return Named("card", name, "" if place.owner in (None, picker) else where)
+            return Named("card", name, f"{where}:{record.place + 1}", place.name)
+        return Named("card", name, "" if place.owner in (None, picker) else where, place.name)
 
     def _seen_next(self, card: int) -> int:
         """Who sees a picked card in what is done with it straight away."""
@@ -243,16 +247,18 @@ class _Hearing:
         elif first.detail & self._audience == self._audience:
             yield events.Uncovered(cards, zone)
 
-    def _question_in(self, site: int) -> str:
+    def _question_in(self, site: int) -> events.Told:
         """A `tell`'s question as it was written, with the values that follow in place of its locals."""
         tell = self._compiled.program.sites[site]
         assert isinstance(tell, nodes.Tell)
         whole = tell.question.span
-        values = {(part.span.start, part.span.end): said(self._value(part.type)) for part in named_in(tell)}
+        read = [(part, self._value(part.type)) for part in named_in(tell)]
+        values = {(part.span.start, part.span.end): said(value) for part, value in read}
         text = whole.source.text[whole.start : whole.end]
         for (start, end), value in sorted(values.items(), reverse=True):
             text = text[: start - whole.start] + value + text[end - whole.start :]
-        return " ".join(text.split())
+        named = tuple((part.local.name, value) for part, value in read)
+        return replace(self._telling, question=" ".join(text.split()), site=site, values=named)
 
     def _told(self, records: list[Record]) -> events.Told:
         """When a whole zone is asked about, the cards of which the question is true say it all."""
@@ -262,4 +268,4 @@ class _Hearing:
         for answer in sorted(given, reverse=True):
             places = tuple(record.place + 1 for record in records if record.extra & 1 == answer)
             answers.append(events.Answer(bool(answer), len(places), places if self._is_ordered(zone) else ()))
-        return events.Told(self._question, self._zone(zone), tuple(answers))
+        return replace(self._telling, zone=self._zone(zone), answers=tuple(answers))

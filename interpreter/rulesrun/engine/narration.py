@@ -9,7 +9,7 @@ from rulesrun.engine.moves.write import joined
 from rulesrun.text import counted, plural, seat_name
 
 Part = str | Named
-LineKind = Literal["move", "say", "cards", "turn", "phase"]
+LineKind = Literal["move", "say", "pause", "cards", "turn", "phase"]
 
 _LANDINGS = {"top": "to", "bottom": "to the bottom of", "somewhere": "somewhere into"}
 
@@ -32,6 +32,8 @@ def sentence_of(event: Event) -> tuple[LineKind, list[Part]]:
             return "move", [" ".join([f"{seat_name(event.seat)}:", event.action, *map(_picked, event.picks)])]
         case events.Said():
             return "say", [part for each in event.parts for part in _spoken(each)]
+        case events.Paused():
+            return "pause", [part for each in event.parts for part in _spoken(each)]
         case events.Moved():
             return "cards", [*_cards(event.cards), *route_of(event)]
         case events.Shown():

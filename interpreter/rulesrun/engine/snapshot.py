@@ -124,9 +124,11 @@ class Snapshot:
         return Sight(self.compiled, self.pos, audience)
 
     def log(self, audience: int) -> list[Line]:
+        """What has happened. A `pause` is only for a table, so it is left out."""
         told_to, remembered = self.remembered
         past = list(remembered) if audience & ~told_to == 0 else []
-        return past + [line for step in self.steps for line in step.lines(self.compiled, audience)]
+        lines = (line for step in self.steps for line in step.lines(self.compiled, audience))
+        return past + [line for line in lines if line.kind != "pause"]
 
     def asking(self, seat: int) -> Snapshot:
         """The same moment, with the decision put to `seat`, who must be one of `deciders`."""

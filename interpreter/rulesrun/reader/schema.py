@@ -36,7 +36,37 @@ _CONDITION = Either(
     Record("a condition with words", {"is": Key(EXPRESSION, "The condition.", True), "why_not": WHY_NOT}),
 )
 _CONDITIONS = Either(_CONDITION, ListOf(_CONDITION))
+_SAYING = Record(
+    "a text with a condition",
+    {
+        "if": Key(EXPRESSION, "When this text is the one to say.", True),
+        "say": Key(PROSE, "The text. It fills in {expressions}.", True),
+    },
+)
+_WORDING = Either(PROSE, ListOf(Either(PROSE, _SAYING)))
+_PICK = Record(
+    "a pick with words",
+    {
+        "from": Key(EXPRESSION, "The list to pick from.", True),
+        "why_not": Key(_WORDING, "What a player is told who tries something else."),
+    },
+)
+_PRIORITY = Record(
+    "a priority with words",
+    {
+        "is": Key(VALUE, "The priority.", True),
+        "why_not": Key(_WORDING, "What a player is told when this move comes before theirs."),
+    },
+)
 _SIDE = Named(ONE_OR_MORE)
+
+ATTRIBUTE = Record(
+    "an attribute",
+    {
+        "values": Key(ONE_OR_MORE, "A list, a range or `boolean`.", required=True),
+        "shown": Key(Scalar("value", ("everyone", "nobody")), "`nobody` keeps it off the faces of cards."),
+    },
+)
 
 OPTION = Record(
     "an option",
@@ -87,6 +117,7 @@ ZONE = Record(
         "grid": Key(VALUE, "Makes it a grid of piles, as ROWSxCOLUMNS: 3x4."),
         "holds": Key(Scalar("value", ("deck",)), "`deck` starts each player's deck here."),
         "ordered": Key(TRUTH, "`false` for a zone with no top or bottom, such as a hand."),
+        "group_by": Key(VALUE, "An attribute by which the table lays its cards out. It changes no rule."),
         "when_empty": Key(STATEMENTS, "Runs when `deal` finds the zone empty."),
     },
 )
@@ -106,12 +137,30 @@ VARIABLE = Record(
     },
 )
 
+FIGURE = Record(
+    "a figure",
+    {
+        "about": ABOUT,
+        "is": Key(EXPRESSION, "Its value. `none` and `false` are not drawn.", required=True),
+        "per": Key(Scalar("value", ("player", "team", "card")), "Works it out for each `me`, or each `card`."),
+        "in": Key(ONE_OR_MORE, "With `per: card`: the zones where cards have it. Default: all of them."),
+        "when": Key(EXPRESSION, "It is drawn only while this holds."),
+        "seen_by": Key(AUDIENCE, "Who sees it even when it reads cards or secrets that they do not know."),
+        "shown": Key(AUDIENCE, "Who has it on the table. Default: everyone."),
+    },
+)
+
 _ACTION = {
     "about": ABOUT,
-    "choose": Key(Named(EXPRESSION), "What the player picks, as `name: list`. A line may use those above."),
+    "label": Key(_WORDING, "Its button, as a command. It fills in {expressions}, which may use its picks."),
+    "choose": Key(
+        Named(Either(EXPRESSION, _PICK)), "What the player picks, as `name: list`. A line may use those above."
+    ),
     "when": Key(_CONDITIONS, "A condition that must hold, or a list of them."),
     "secret": Key(TRUTH, "`true` lets others see the action's name, and `?` for its picks."),
-    "priority": Key(VALUE, "Only the legal moves of the highest priority are offered. Default 0."),
+    "priority": Key(
+        Either(VALUE, _PRIORITY), "Only the legal moves of the highest priority are offered. Default 0."
+    ),
     "do": Key(STATEMENTS, "What happens. Put several statements under `do: |`."),
 }
 _DURING = {"during": Key(ONE_OR_MORE, "When the action is offered: phases, `anytime`, or a window.")}
@@ -218,7 +267,7 @@ RULESET = Record(
         "assumptions": Key(ListOf(PROSE), "What the author had to decide. Reports print these sentences."),
         "options": Key(Named(Either(VALUE, OPTION)), "Constants that --set changes."),
         "attributes": Key(
-            Named(ONE_OR_MORE),
+            Named(Either(ONE_OR_MORE, ATTRIBUTE)),
             "What is printed on cards: a list, a range, `boolean`, `effect`, `condition` or `formula`.",
         ),
         "cards": Key(ListOf(CARD), "The card list. `all`, a list or a range multiplies a row out."),
@@ -226,6 +275,7 @@ RULESET = Record(
         "deck_rules": Key(ListOf(_CONDITION), "Conditions on `cards` that every deck list must meet."),
         "zones": Key(Named(ZONE), "The places where cards lie."),
         "variables": Key(Named(Either(VALUE, VARIABLE)), "Values that change during a game."),
+        "show": Key(Named(Either(EXPRESSION, FIGURE)), "Worked-out figures to put on the table, by name."),
         "define": Key(
             Named(Either(_DEFINITION, DEFINE)),
             "Named expressions, and under `|` functions and procedures.",

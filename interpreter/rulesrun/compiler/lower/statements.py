@@ -60,6 +60,8 @@ def act(scope: Scope, statement: nodes.Deed | nodes.Assign) -> Lines:
             return _for_all(scope, statement.players, lambda seat: do("sit_out", seat, statement.out))
         case nodes.Say():
             return spoken(scope, "EVENT_SAID", statement, statement.parts)
+        case nodes.Pause():
+            return _pause(scope, statement)
         case nodes.Record():
             program.records.setdefault(statement.name, statement.value.type)
             return do(
@@ -78,6 +80,13 @@ def _assign(scope: Scope, target: nodes.VariableOf, assign: nodes.Assign) -> Lin
     if target.holder is not None and variable.per == "card":
         return do("set_card_value", value, scope.present(target.holder), scope.program.layout.cells[variable])
     return lines("CELL = X", X=value, CELL=scope.cell(target))
+
+
+def _pause(scope: Scope, pause: nodes.Pause) -> Lines:
+    """With nothing to fill in it cannot fault, so it leaves no code where nobody listens."""
+    if any(isinstance(part, nodes.Expr) for part in pause.parts):
+        return spoken(scope, "EVENT_PAUSED", pause, pause.parts)
+    return _announce(scope, "EVENT_PAUSED", pause, ())
 
 
 def spoken(scope: Scope, kind: str, site: nodes.Statement, words: nodes.Words) -> Lines:

@@ -79,6 +79,7 @@ EVENT_TELLING = 17  # followed by the values in its question
 EVENT_TURNED = 18  # a piece shows another side
 EVENT_DISCLOSED = 19
 EVENT_ASKING = 20  # followed by the values in the words of a `choose`. No log shows it
+EVENT_PAUSED = 21  # followed by the values in its title
 
 # Where in its new zone a card goes, if not at a place counted from the bottom
 ON_TOP = -1

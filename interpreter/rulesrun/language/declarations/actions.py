@@ -9,10 +9,10 @@ from rulesrun.language.checker import purity
 from rulesrun.language.checker.scope import Context, Footprint, Mistake, Scope
 from rulesrun.language.expressions import names
 from rulesrun.language.expressions.conversions import inert, listed
-from rulesrun.language.expressions.expressions import lenient, of_node
+from rulesrun.language.expressions.expressions import lenient, of_node, requirement
 from rulesrun.language.expressions.words import words_of
 from rulesrun.language.libraries import entries_of, text_of
-from rulesrun.language.model.nodes import Action, Carrier, Choice, Expr, Local, Say
+from rulesrun.language.model.nodes import Action, Carrier, Choice, Expr, Local, Say, Saying, Wording
 from rulesrun.language.model.types import NOTHING, NUMBER, TRUTH
 from rulesrun.language.statements.control import effect
 from rulesrun.reader.nodes import Entries, Node, Text, items_of
@@ -54,6 +54,25 @@ def worded_condition(node: Node, scope: Scope, role: str) -> tuple[Expr, Say | N
     return condition, None
 
 
+def wording(node: Node | None, scope: Scope) -> Wording:
+    """A text, or a list of texts of which all but the last have a condition."""
+    if node is None:
+        return ()
+    # Words decide nothing, so they may ask `can` of the very action that they are about.
+    scope = replace(scope, footprint=scope.context.scope("").footprint, pure="a text")
+    sayings: list[Saying] = []
+    for item in items_of(node):
+        with scope.context.recovering():
+            if sayings and sayings[-1].condition is None:
+                hint = "put the text that has no `if` last, or put quotes round a text that has a comma"
+                raise Mistake(item.span, "bad-value", "the text before this one is always said", hint)
+            text, test = (item.values["say"], item.values["if"]) if isinstance(item, Entries) else (item, None)
+            assert isinstance(text, Text)
+            if text.value:
+                sayings.append(Saying(words_of(text, scope), test and requirement(test, scope, "`if`")))
+    return tuple(sayings)
+
+
 def action(rule: Rule, phase: str, context: Context) -> Action:
     """`phase` is "" for a shared action or an ability."""
     key = f"{phase}.{rule.name}" if phase else rule.name
@@ -62,10 +81,11 @@ def action(rule: Rule, phase: str, context: Context) -> Action:
     scope.phase = phase
     choices = []
     for entry in entries_of(fields.values.get("choose")):
-        name, span = entry.key.value, entry.key.span
+        name, span, worded = entry.key.value, entry.key.span, entry.fields.values
         try:
-            items = listed(of_node(entry.node, scope))
-            choices.append(Choice(names.bind(name, items.type.item, span, scope), items))
+            items = listed(of_node(worded.get("from", entry.node), scope))
+            pick = names.bind(name, items.type.item, span, scope)
+            choices.append(Choice(pick, items, wording(worded.get("why_not"), scope)))
         except Mistake as mistake:
             context.note(mistake)
             scope.locals[name] = None
@@ -74,8 +94,11 @@ def action(rule: Rule, phase: str, context: Context) -> Action:
     when = dict(worded_condition(node, testing, "`when`") for node in items_of(fields.values.get("when")))
     scope = replace(scope, footprint=Footprint(), pure="`priority`")
     context.footprints.append(("", scope.footprint))
-    rank = fields.values.get("priority")
+    rank, why_first = fields.values.get("priority"), None
+    if isinstance(rank, Entries):
+        rank, why_first = rank.values["is"], rank.values.get("why_not")
     priority = None if rank is None else lenient(rank, scope, NUMBER, "`priority`")
+    label, ranking = wording(fields.values.get("label"), scope), wording(why_first, scope)
     body = effect(fields.values.get("do"), scope)
     during = [phase] if phase else list(dict.fromkeys(text.value for text in _during(rule)))
     phases = tuple(name for name in during if name in context.phases and (phase or name != "anytime"))
@@ -94,6 +117,8 @@ def action(rule: Rule, phase: str, context: Context) -> Action:
         body,
         {condition: said for condition, said in when.items() if said},
         text_of(fields, "secret") == "true",
+        label,
+        ranking,
     )
 
 

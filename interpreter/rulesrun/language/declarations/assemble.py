@@ -11,7 +11,7 @@ from rulesrun.diagnostics import Span
 from rulesrun.language import libraries
 from rulesrun.language.checker import purity
 from rulesrun.language.checker.scope import Context
-from rulesrun.language.declarations import actions, decks, events, phases, strategies, triggers
+from rulesrun.language.declarations import actions, decks, events, figures, phases, strategies, triggers
 from rulesrun.language.declarations.declare import KINDS, Declarations
 from rulesrun.language.declarations.triggers import Listener
 from rulesrun.language.expressions import names_only
@@ -66,6 +66,7 @@ def assemble(document: Document, declared: Declarations, context: Context) -> tu
     role = strategies.role(document, context)
     named = libraries.named(document, "strategies", context)
     ways = tuple(strategies.strategy(entry, offered, context) for entry in named)
+    shown = figures.figures(libraries.named(document, "show", context), declared.zones, context)
     decks.check_rules(document, declared.decks, context)
 
     listeners = [hook for hook in hooks if isinstance(hook, Listener)]
@@ -111,6 +112,7 @@ def assemble(document: Document, declared: Declarations, context: Context) -> tu
         seated_decks=declared.seated_decks,
         strategies=ways,
         market=strategies.market(document, offered, context),
+        figures=shown,
     )
     return rules, listeners
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import TypeGuard
 
 from rulesrun import limits
 from rulesrun.language.checker.scope import AlreadyReported, Context, Mistake, Template, quoted
 from rulesrun.language.expressions import compile_time, names
 from rulesrun.language.expressions.conversions import convert
-from rulesrun.language.libraries import Entry
+from rulesrun.language.libraries import Entry, word_of
 from rulesrun.language.model.nodes import Attribute, Const
 from rulesrun.language.model.types import NUMBER, TRUTH, Kind, Type
 from rulesrun.reader.nodes import Items, Node, Text, items_of
@@ -23,18 +24,27 @@ def needs_options(entry: Entry) -> bool:
     """Other attributes are declared before the options, so that an option can be one of their values."""
     return not all(
         isinstance(item, Text) and (names.is_word(item.value) or _FIGURES.fullmatch(item.value))
-        for item in items_of(entry.node)
+        for item in items_of(_values_alone(entry).node)
     )
 
 
+def _values_alone(entry: Entry) -> Entry:
+    """The entry in its short form."""
+    return replace(entry, node=entry.fields.values.get("values", entry.node))
+
+
 def declare(entry: Entry, context: Context) -> None:
-    name, span = entry.key.value, entry.key.span
+    name, span, fields, entry = entry.key.value, entry.key.span, entry.fields, _values_alone(entry)
     try:
         names.require_free(name, span, "an attribute", local=True)
         if name in ROW_KEYS:
             message = f"'{name}' is a key of every row of `cards`, so it cannot be the name of an attribute"
             raise Mistake(span, "bad-name", message, "use another name")
+        shown = word_of(fields, "shown", ("everyone", "nobody"), "everyone", context) == "everyone"
         if isinstance(entry.node, Text) and (kind := entry.node.value.lower()) in CELL_KINDS:
+            if fields.values:
+                message = f"`values` is for what is printed, and '{name}' holds rules"
+                raise Mistake(entry.node.span, "bad-value", message, f"write `{name}: {kind}`")
             context.columns[name] = Template(
                 name, span, {"this": span}, entry.node, False, column=kind, cells={}
             )
@@ -45,7 +55,7 @@ def declare(entry: Entry, context: Context) -> None:
         context.broken.update([name, *(item.value for item in items_of(entry.node) if _is_word(item))])
         context.broken.discard("none")
         return
-    context.attributes[name] = attribute
+    context.attributes[name] = replace(attribute, shown=shown)
     if attribute.type.attribute:
         context.labels[name] = dict(attribute.labels)
 
@@ -115,14 +125,18 @@ def _numbers(item: Node, context: Context) -> range:
     return range(values[0], values[-1] + 1)
 
 
-def counted_by(node: Node, key: str, context: Context) -> Attribute:
-    """The attribute that a zone's piles or a variable's counters are named by."""
-    name = node.span.text
+def attribute_named(node: Node, context: Context) -> Attribute:
+    name = node.value.strip() if isinstance(node, Text) else node.span.text
     if name in context.broken:
         raise AlreadyReported
     if name not in context.attributes:
         raise context.unknown(node.span, "attribute", name, list(context.attributes))
-    attribute = context.attributes[name]
+    return context.attributes[name]
+
+
+def counted_by(node: Node, key: str, context: Context) -> Attribute:
+    """The attribute that a zone's piles or a variable's counters are named by."""
+    attribute = attribute_named(node, context)
     values = attribute.values
     if attribute.type == TRUTH or values[-1] - values[0] + 1 != len(values):
         message = f"`{key}` needs an attribute whose values are names, or numbers with no gaps"

@@ -25,7 +25,7 @@ from rulesrun.reader.nodes import Document, Entries, Node, items_of
 
 # The key that makes a rule what it is, and the other keys that such a rule may have.
 KINDS = {
-    "during": ("choose", "when", "priority", "secret", "do"),
+    "during": ("choose", "when", "priority", "secret", "label", "do"),
     "after": ("when", "do"),
     "before": ("when", "do"),
     "instead_of": ("when", "do"),

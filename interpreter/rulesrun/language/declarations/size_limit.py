@@ -12,7 +12,7 @@ from rulesrun.reader.nodes import Document, Entries, Items, Node, Text
 
 _WORD = re.compile(r"\w+|[^\w\s]")
 _FOR_PEOPLE = ("about", "why_not", "name", "assumptions")
-_AUTHORS_KEYS = ("define", "choose", "variables", "options", "attributes")  # where those three may be code
+_AUTHORS_KEYS = ("define", "choose", "variables", "options", "attributes", "show")  # where those may be code
 
 
 def require_readable(document: Document) -> None:

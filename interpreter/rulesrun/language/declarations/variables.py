@@ -10,7 +10,7 @@ from rulesrun.language.declarations.attributes import counted_by
 from rulesrun.language.declarations.zones import audience
 from rulesrun.language.expressions import compile_time
 from rulesrun.language.expressions.conversions import convert, describe
-from rulesrun.language.libraries import Entry, word_of
+from rulesrun.language.libraries import Entry, text_of, word_of
 from rulesrun.language.model.nodes import Attribute, Variable
 from rulesrun.language.model.types import (
     CARD,
@@ -101,6 +101,7 @@ def _variable(entry: Entry, teams: int | None, context: Context) -> Variable:
         bounds if seen_by == "everyone" else _secret_values(fields, type, bounds, context),
         seen_by,
         shown,
+        text_of(fields, "about"),
     )
 
 

@@ -7,7 +7,7 @@ from typing import cast, get_args
 
 from rulesrun import limits
 from rulesrun.language.checker.scope import AlreadyReported, Context, Mistake, quoted
-from rulesrun.language.declarations.attributes import counted_by
+from rulesrun.language.declarations.attributes import attribute_named, counted_by
 from rulesrun.language.expressions import compile_time
 from rulesrun.language.libraries import Entry, text_of, word_of
 from rulesrun.language.model.nodes import Attribute, Audience, Zone
@@ -70,7 +70,7 @@ def _zone(entry: Entry, context: Context) -> Zone:
         hint = "remove `top_seen_by` or `ordered: false`"
         context.report(fields.keys["top_seen_by"].span, "bad-value", "an unordered zone has no top", hint)
     about = text_of(fields, "about")
-    shape = piles, ordered, seen_by, top_seen_by, grid, named_by, holds_deck
+    shape = piles, ordered, seen_by, top_seen_by, grid, named_by, holds_deck, _group_by(fields, context)
     return Zone(entry.key.value, entry.key.span, about, per_player, *shape)
 
 
@@ -91,6 +91,16 @@ def _piles(fields: Entries, context: Context) -> tuple[int | None, tuple[int, in
         named_by = counted_by(piles, "piles", context)
         return len(named_by.values), None, named_by
     return None if piles is None else compile_time.number(piles, "`piles`", 1, context), None, None
+
+
+def _group_by(fields: Entries, context: Context) -> Attribute | None:
+    node = fields.values.get("group_by")
+    with context.recovering():
+        if node and fields.keys.keys() & {"piles", "grid"}:
+            hint = "leave it out, or write `piles: ATTRIBUTE` for a pile of each value"
+            raise Mistake(fields.keys["group_by"].span, "bad-value", "this zone is laid out in piles", hint)
+        return attribute_named(node, context) if node else None
+    return None
 
 
 def audience(fields: Entries, key: str, per_player: bool, what: str, context: Context) -> Audience:

@@ -91,7 +91,7 @@ def check(node: Syntax, scope: Scope) -> None:
             forget_bindings(node, scope)
         elif kind == "goto":
             names.require_phase(parts[0].text, scope.span(parts[0]), context)
-        elif kind == "say":
+        elif kind in ("say", "pause"):
             for part in say_parts(parts[0], scope):
                 if isinstance(part, Text):
                     check_node(part, "expression", scope)

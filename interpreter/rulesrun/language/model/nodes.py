@@ -48,6 +48,7 @@ class Attribute:
     type: Type
     values: range | tuple[int, ...]  # in order
     labels: Mapping[int, str]  # the values that have names
+    shown: bool = True  # on the faces of cards
 
     def word(self, value: int) -> str:
         if self.type.kind is Kind.TRUTH:
@@ -101,6 +102,7 @@ class Zone:
     grid: tuple[int, int] | None = None  # its rows and columns. The piles go row by row
     named_by: Attribute | None = None  # it has a pile for each value
     holds_deck: bool = False
+    group_by: Attribute | None = None  # how a table lays its cards out. No rule reads it
 
     def pile_label(self, pile: int) -> str:
         """What goes between the brackets to name a pile, which is counted from 1."""
@@ -121,6 +123,7 @@ class Variable:
     allowed: range | tuple[int, ...] | None = None  # the values that it may take. A secret has them
     seen_by: Audience = "everyone"
     shown: Audience = "everyone"  # at the table. It is no secret
+    about: str = ""
 
     @property
     def is_secret(self) -> bool:
@@ -573,6 +576,16 @@ class Say(StatementBase):
 
 
 @_node
+class Pause(StatementBase):
+    """Holds the picture for people. It is no decision."""
+
+    parts: Words
+
+    def facts(self) -> Facts:
+        return Facts()
+
+
+@_node
 class Record(StatementBase):
     name: str
     value: Expr  # any single item but a card or zone
@@ -593,7 +606,7 @@ class Do(StatementBase):
 
 # These unions are closed, so mypy names each `match` that a new statement is missing from.
 Handling = Move | Deal | Shuffle | Flip | Roll | Turn | Reveal | Tell
-Deed = Handling | Disclose | ReverseOrder | SitOut | Say | Record  # never pauses
+Deed = Handling | Disclose | ReverseOrder | SitOut | Say | Pause | Record  # never asks anyone
 Statement = Deed | Slip | Assign | If | For | While | Break | Return | Choose | As | PassTurn | Goto | Do
 
 
@@ -655,9 +668,19 @@ class Carrier:
 
 
 @_node
+class Saying:
+    words: Words
+    condition: Expr | None = None
+
+
+Wording = tuple[Saying, ...]  # of which the first whose condition holds is said
+
+
+@_node
 class Choice:
     pick: Local
     items: Expr
+    why_not: Wording = ()
 
 
 @_node
@@ -675,6 +698,13 @@ class Action:
     body: Block
     why_not: Mapping[Expr, Say] = field(default_factory=dict)  # by condition
     secret: bool = False  # others do not hear its picks
+    label: Wording = ()
+    why_first: Wording = ()  # the `why_not` of its priority
+
+    @property
+    def wordings(self) -> tuple[Wording, ...]:
+        """What only a table says of it."""
+        return self.label, self.why_first, *(choice.why_not for choice in self.choices)
 
 
 # A place in an event: a new name that takes what is there, or a value that it must equal.
@@ -791,6 +821,22 @@ class Market:
 
 
 @_node
+class Figure:
+    """An entry of `show`. Where each player or card has one, `me` is that player, or the owner of `card`."""
+
+    name: str
+    span: Span
+    about: str
+    per: Literal["game", "player", "team", "card"]
+    value: Expr
+    when: Expr | None
+    card: Local | None
+    zones: tuple[Zone, ...]  # where a card has it
+    seen_by: Audience  # who has it even if it reads what they do not know
+    shown: Audience
+
+
+@_node
 class Rules:
     name: str
     about: str
@@ -823,6 +869,7 @@ class Rules:
     seated_decks: tuple[Deck, ...] = ()  # by seat
     strategies: tuple[Strategy, ...] = ()
     market: Market = field(default_factory=Market)
+    figures: tuple[Figure, ...] = ()
 
     @property
     def card_count(self) -> int:

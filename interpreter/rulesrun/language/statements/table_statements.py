@@ -12,6 +12,7 @@ from rulesrun.language.expressions.conversions import CARDS, convert, describe, 
 from rulesrun.language.expressions.expressions import call_with, expression, of_node, source, typed
 from rulesrun.language.expressions.members import printed_card
 from rulesrun.language.expressions.operators import number
+from rulesrun.language.expressions.words import words_of
 from rulesrun.language.model import nodes
 from rulesrun.language.model.nodes import Expr, Local, Op, Operator, Read, Statement
 from rulesrun.language.model.types import CARD, PLAYER, TRUTH, ZONE, Kind
@@ -180,6 +181,11 @@ def _say(node: Syntax, span: Span, scope: Scope) -> Statement:
     return nodes.Say(span, tuple(p if isinstance(p, str) else of_node(p, scope) for p in parts if p))
 
 
+def _pause(node: Syntax, span: Span, scope: Scope) -> Statement:
+    title = node.parts[0]
+    return nodes.Pause(span, words_of(scope.text, scope, title.start + 1, title.end - 1))
+
+
 def _record(node: Syntax, span: Span, scope: Scope) -> Statement:
     value = expression(node.parts[1], scope)
     if value.type.depth or value.type.kind in (Kind.CARD, Kind.ZONE):
@@ -207,5 +213,6 @@ COMMANDS: dict[str, Callable[[Syntax, Span, Scope], Statement]] = {
     "restore": _sit_out,
     "goto": _goto,
     "say": _say,
+    "pause": _pause,
     "record": _record,
 }

@@ -38,6 +38,7 @@ FORMS = {
     "restore": "restore PLAYERS",
     "goto": "goto PHASE",
     "say": 'say "text, with any {value} in braces"',
+    "pause": 'pause "Title of the picture"',
     "record": "record NAME = VALUE",
     "return": "return [VALUE]",
     "break": "break",

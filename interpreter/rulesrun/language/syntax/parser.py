@@ -17,7 +17,7 @@ from rulesrun.language.syntax.tree import ABSENT, RESERVED, Fault, Parsed, Synta
 
 HEADERS = frozenset({"if", "elif", "else", "for", "while", "as", "choose_one", "option"})
 # Keywords that a ruleset may have used as names before they were keywords.
-LATER_WORDS = frozenset({"asking", "at", "one", "over", "resolve", "roll", "turn"})
+LATER_WORDS = frozenset({"asking", "at", "one", "over", "pause", "resolve", "roll", "turn"})
 _LEAVES = frozenset({"name", "number", "string", "sign"})
 _CHAINS = frozenset({"either", "both", "sum"})
 _BEFORE_ANY_WORD = frozenset({"DOT", "GOTO", "RECORD", "HAS"})

@@ -265,7 +265,7 @@ class _Effect(Tracer):
                     if target.type.kind is Kind.CARD:
                         self._stored.append((target.variable, value.cards))
                         self.holding[target.variable] = value.cards
-            case m.Say():
+            case m.Say() | m.Pause():
                 shown = [self.faces_of(part, part) for part in statement.parts if isinstance(part, m.Expr)]
                 self._publish(joined(shown).faces, statement.span, "what this says")
                 self._publish(self._under, statement.span, "whether this is said", in_part=True)

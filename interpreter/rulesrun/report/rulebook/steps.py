@@ -263,7 +263,7 @@ class Steps(Conditions):
             case m.Slip():
                 card, zone = self.thing(statement.card), self.thing(statement.zone)
                 return f"in secret, put {card} anywhere you like in {zone}"
-            case m.Record():
+            case m.Record() | m.Pause():
                 return ""
             case _:
                 assert_never(statement)
