@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Literal
 
+from rulesrun.engine.events import Value
 from rulesrun.engine.moves.write import Form, form_of
 from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.kernel.abi import codes
@@ -49,6 +50,7 @@ class Decision:
     has_figures: bool = False  # the prompt has values to be filled in, which takes the kernel
     fewest: int | None = None  # with `most`, the limits of a `choose 1..4`, where they are constants
     most: int | None = None
+    asking: tuple[str | Value, ...] = ()  # the prompt in parts, if it is the `asking` of a `choose`
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,7 @@ def decision_in(compiled: Compiled, pos: Position) -> Decision | None:
         has_figures=choose is not None and any(isinstance(part, nodes.Expr) for part in choose.asking),
         fewest=constant_value(choose.fewest) if choose and choose.fewest else None,
         most=constant_value(choose.most) if choose and choose.most else None,
+        asking=tuple(part for part in choose.asking if isinstance(part, str)) if choose else (),
     )
 
 

@@ -54,9 +54,9 @@ def events_in(compiled: Compiled, raw: bytes, audience: int) -> Iterator[Event]:
     return _Hearing(compiled, raw, audience).heard()
 
 
-def words_in(compiled: Compiled, machine: Machine, kind: int, seat: int) -> str:
+def said_in(compiled: Compiled, machine: Machine, kind: int, seat: int) -> events.Said:
     """What the machine's log says to the seat, in its first record of this kind."""
-    return _Hearing(compiled, first_items(machine.log.events, machine.log.count), 1 << seat).words(kind)
+    return _Hearing(compiled, first_items(machine.log.events, machine.log.count), 1 << seat).first_said(kind)
 
 
 def transfers_in(compiled: Compiled, raw: bytes) -> Iterator[Transfer]:
@@ -121,15 +121,13 @@ class _Hearing:
             case codes.EVENT_REVERSED:
                 yield events.Reversed()
 
-    def words(self, kind: int) -> str:
-        """What the first record of this kind says, or "" if there is none."""
+    def first_said(self, kind: int) -> events.Said:
+        """What the first record of this kind says, which is nothing if there is none."""
         for place, record in enumerate(self._records, 1):
             if record.kind == kind:
                 self._at = place
-                return "".join(
-                    part if isinstance(part, str) else said(part) for part in self._said(record).parts
-                )
-        return ""
+                return self._said(record)
+        return events.Said(())
 
     def _said(self, record: Record) -> events.Said:
         site = self._compiled.program.sites[record.subject]

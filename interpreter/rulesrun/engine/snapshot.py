@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from rulesrun.diagnostics import IllegalMove, RulesetError
 from rulesrun.engine.decision import Asking, Decision, Outcome, decision_in, outcome_in, shared_payoffs
 from rulesrun.engine.events import Transfer
-from rulesrun.engine.hearing import events_in, transfers_in, words_in
+from rulesrun.engine.hearing import events_in, said_in, transfers_in
 from rulesrun.engine.moves.write import Form, Picked, form_of, write_moves
 from rulesrun.engine.narration import Line, line_of
 from rulesrun.engine.pieces import Move
@@ -99,9 +99,8 @@ class Snapshot:
             return decision
         machine = self._machine(None)
         self._run(machine, "show_moves")
-        return replace(
-            decision, prompt=words_in(self.compiled, machine, codes.EVENT_ASKING, self.pos.chooser)
-        )
+        asking = said_in(self.compiled, machine, codes.EVENT_ASKING, self.pos.chooser)
+        return replace(decision, prompt=line_of(asking).text, asking=asking.parts)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -22,7 +22,7 @@ def find_move(now: Snapshot, text: str) -> int:
     text = " ".join(text[:_LONGEST_MOVE].split())
     sight = now.sight(1 << seat)
     try:
-        readings = _readings(now, sight, seat, text)
+        readings = readings_of(now, sight, seat, text)
         found = [
             index for index, move in enumerate(now.menu) if any(each.fits(move, sight) for each in readings)
         ]
@@ -35,7 +35,8 @@ def find_move(now: Snapshot, text: str) -> int:
     return found[0]
 
 
-def _readings(now: Snapshot, sight: Sight, seat: int, text: str) -> list[Reading]:
+def readings_of(now: Snapshot, sight: Sight, seat: int, text: str) -> list[Reading]:
+    """The ways to read a text as a move that belongs here, legal or not. Raises Refused if there is none."""
     assert now.decision is not None
     offered = [form for form in now.decision.forms if f"{text} ".startswith(f"{form.name} ")]
     if offered:
@@ -54,4 +55,4 @@ def _readings(now: Snapshot, sight: Sight, seat: int, text: str) -> list[Reading
 def _why_not(true: Snapshot, seat: int, text: str) -> Refusal:
     """Asks a sample, so that the answer owes nothing to cards that the seat cannot see."""
     now = true if true.compiled.undecided else true.sample(seat, 0)
-    return nearest_refusal(now, seat, _readings(now, now.sight(1 << seat), seat, text))
+    return nearest_refusal(now, seat, readings_of(now, now.sight(1 << seat), seat, text))

@@ -5,10 +5,11 @@ from itertools import islice, product
 from typing import Any
 
 from rulesrun.engine.decision import Asking
-from rulesrun.engine.hearing import words_in
+from rulesrun.engine.hearing import said_in
 from rulesrun.engine.moves.parse import Reading
 from rulesrun.engine.moves.refusal import Quoted, Reason, Refusal, Words, some_of
 from rulesrun.engine.moves.write import Form
+from rulesrun.engine.narration import line_of
 from rulesrun.engine.runtime import builds
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.kernel.abi import codes
@@ -97,7 +98,8 @@ def _refusal(now: Snapshot, seat: int, reading: Reading, picks: tuple[Any, ...])
         return Refusal(Reason.PICK, words, pick, choice.items.span)
     if reason == codes.REASON_CONDITION:
         condition = action.conditions[index]
-        if said := words_in(now.compiled, now.compiled.machine(builds.QUERY), codes.EVENT_SAID, seat):
+        machine = now.compiled.machine(builds.QUERY)
+        if said := line_of(said_in(now.compiled, machine, codes.EVENT_SAID, seat)).text:
             return Refusal(Reason.CONDITION, (said,), index, condition.span, is_authors=True)
         meaning = condition.define.expression if isinstance(condition, nodes.Call) else None
         words = (

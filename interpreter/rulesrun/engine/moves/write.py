@@ -20,6 +20,7 @@ class Form(NamedTuple):
     name: str
     picks: tuple[tuple[str, Type], ...]
     action: nodes.Action | None = None
+    is_slip: bool = False  # it is the `choose` of how many cards lie above one that is slipped in
 
     @property
     def is_pass(self) -> bool:
@@ -43,7 +44,8 @@ def form_of(compiled: Compiled, number: int, question: int) -> Form:
     if number == codes.MOVE_CHOOSE:
         asking = compiled.program.sites[question]
         name = asking.target.name if isinstance(asking, nodes.Choose) else "above"
-        return Form(number, "choose", ((name, compiled.program.questions[question][1]),))
+        picks = ((name, compiled.program.questions[question][1]),)
+        return Form(number, "choose", picks, is_slip=isinstance(asking, nodes.Slip))
     action = compiled.rules.actions[number]
     return Form(number, action.name, tuple((pick.name, pick.type) for pick in picks_of(action)), action)
 

@@ -20,6 +20,7 @@ class Build(Generic[_Machine_co]):
 
 STATE = Build("state", records.StateMachine, listens=True)
 QUERY = Build("query", records.QueryMachine)
+QUESTIONS = Build("questions", records.QueryMachine)
 BOT = Build("bot", records.BotMachine)
 PLAYTEST_RANDOM = Build("playtest_random", records.PlaytestMachine)
 PLAYTEST_BOTS = Build("playtest_bots", records.ThinkingPlaytestMachine)

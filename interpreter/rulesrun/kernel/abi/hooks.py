@@ -93,3 +93,8 @@ def explain(picks: int, action: int, seat: int) -> int:
 def probe(index: int) -> int:
     """The value of one of the extra expressions that this build was given."""
     raise NotImplementedError
+
+
+def answer_to(question: int, given: int, seat: int) -> int:
+    """The value of an expression that a table asks about, for this list of its locals and this `me`."""
+    raise NotImplementedError

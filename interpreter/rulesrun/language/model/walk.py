@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesrun.language.model.nodes import Block, Clause, Expr, Op, Part, Statement, StatementBase
+from rulesrun.language.model.nodes import Block, Clause, Expr, Local, Op, Part, Read, Statement, StatementBase
 
 _PARTS = (Expr, StatementBase, Clause)
 
@@ -32,6 +32,14 @@ def walk(*parts: Part | None) -> list[Part]:
         found.append(part)
         waiting += reversed(children(part))
     return found
+
+
+def free_locals(expr: Expr) -> tuple[Local, ...]:
+    """The locals that an expression reads and does not bind itself, in the order of the text."""
+    parts = walk(expr)
+    own = {part.item for part in parts if isinstance(part, Clause)}
+    read = (part.local for part in parts if isinstance(part, Read) and part.local not in own)
+    return tuple(dict.fromkeys(read))
 
 
 def blocks_in(statement: Statement) -> dict[str, Block]:

@@ -1,0 +1,125 @@
+"""Moves in words: as a command on a button, and as something that a player did."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from rulesrun.analysis.index import parts_behind
+from rulesrun.engine import events
+from rulesrun.engine.moves.write import Form
+from rulesrun.language.model import nodes
+from rulesrun.language.model.types import Kind, Type, is_choice
+from rulesrun.report.rulebook.names import article, phase_title, zone_noun
+from rulesrun.report.rulebook.page import words
+from rulesrun.report.speech.sentences import Speaker, continued
+from rulesrun.report.speech.verbs import is_command, third_person
+from rulesrun.text import counted, listed
+
+_PREPOSITIONS = ("at", "from", "into", "on", "onto", "to", "under", "with")
+_SOURCES = ("source", "origin")
+
+
+def title_of(form: Form) -> str:
+    return phase_title(form.name)
+
+
+def verb_of(form: Form) -> str:
+    """What follows "you can", such as "lay off" or "do that"."""
+    name = words(form.name)
+    if form.is_carried:
+        return f"{_using(form)} that card"
+    return name.partition(" ")[0] if _names_a_pick(form) else name if is_command(name) else "do that"
+
+
+def command(speaker: Speaker, form: Form, picks: Sequence[events.Value], doer: int | None) -> str:
+    """A move with no label: "build 7 on build pile 1", or if its name is no verb, "Wild: Bury and 4"."""
+    name, said = words(form.name), [_picked(speaker, pick, doer) for pick in picks]
+    if form.action is None:
+        return "pass" if form.is_pass else _answer(form, picks[0], said[0])
+    if form.is_carried:
+        return f"{_using(form)} {said[0]}" + f" on {listed(said[1:], clarify=True)}" * (len(said) > 1)
+    if not is_command(name):
+        return title_of(form) + f": {listed(said, clarify=True)}" * bool(said)
+    verb, _, rest = name.partition(" ")
+    if _names_a_pick(form):
+        name = verb
+    elif any(zone.per_player and words(zone.name) == rest for zone in speaker.compiled.rules.zones):
+        name = f"{verb} {'your' if doer is None else speaker.whose(doer, doer)} {rest}"
+    text, others = name, list[str]()
+    for at, ((pick, held), value, each) in enumerate(zip(form.picks, picks, said, strict=True)):
+        if held.kind is Kind.ZONE and not held.depth and not (isinstance(value, events.Named) and value.is_unseen):
+            text += f" {_preposition(form, pick, at)} {each}"
+        elif at == 0 or (held.kind is Kind.CARD and form.picks[at - 1][1].kind is Kind.ZONE and at == 1):
+            text = f"{name} {each}{text.removeprefix(name)}"
+        else:
+            others.append(_with_its_name(pick, held, each))
+    return text + f", with {listed(others, clarify=True)}" * bool(others)
+
+
+def deed(speaker: Speaker, seat: int, text: str) -> str:
+    """A command or a label as what the seat did: "P2 builds 7 on build pile 1"."""
+    who, is_reader = speaker.player(seat), seat == speaker.seat
+    if not is_command(text):
+        title, colon, picks = text.partition(": ")
+        return f"{who} {'choose' if is_reader else 'chooses'} “{title}”" + f", with {picks}" * bool(colon)
+    text = continued(text)
+    return f"{who} {text}" if is_reader else f"{who} {third_person(text)}"
+
+
+def about_others(text: str) -> str:
+    """An author's command to one player, as another reads of it."""
+    pronouns = {"your": "their", "yourself": "themselves", "yours": "theirs", "you": "they"}
+    return re.sub(r"\byou(?:rself|rs|r)?\b", lambda found: pronouns[found[0]], text)
+
+
+def _using(form: Form) -> str:
+    assert form.action and form.action.carrier
+    is_held = all(zone.per_player and zone.seen_by != "everyone" for zone in form.action.carrier.zones)
+    return "play" if is_held else "use"
+
+
+def _names_a_pick(form: Form) -> bool:
+    """Whether the name is a verb and then what is picked, as `hint_colour` and `play_stack` are."""
+    name = words(form.name)
+    nouns = {words(each) for pick, held in form.picks for each in (pick, held.attribute)}
+    for choice in form.action.choices if form.action else ():
+        for part in parts_behind(choice.items):
+            nouns |= {zone_noun(part.zone)} if isinstance(part, nodes.ZoneOf) else set()
+            nouns |= {words(part.attribute.name)} if isinstance(part, nodes.AttributeOf) else set()
+    return is_command(name) and " " in name and name.partition(" ")[2] in nouns
+
+
+def _picked(speaker: Speaker, pick: events.Value, doer: int | None) -> str:
+    if isinstance(pick, events.Named) and pick.is_unseen:
+        if not pick.zone:
+            return "something secret"
+        place = pick.where.partition(":")[2]
+        return f"{f'card {place} of' if place else 'a card from'} {speaker.zone(pick.zone, doer)}"
+    return speaker.heard(pick, doer)
+
+
+def _answer(form: Form, pick: events.Value, said: str) -> str:
+    [(_, held)] = form.picks
+    if said in ("none", "nothing", "nobody"):
+        return "choose no more" if isinstance(pick, events.Named) and held.kind is Kind.CARD else "choose none"
+    if form.is_slip:
+        return f"leave {counted(int(said), 'card')} above it"
+    return f"choose “{said}”" if is_choice(held) else f"choose {said}"
+
+
+def _preposition(form: Form, pick: str, at: int) -> str:
+    if pick in _PREPOSITIONS:
+        return pick
+    has_card = any(held.kind is Kind.CARD for _, held in form.picks)
+    if pick in _SOURCES or (not has_card and at == 0 and form.name.startswith(("take", "draw", "play"))):
+        return "from"
+    return "on" if has_card else "at"
+
+
+def _with_its_name(pick: str, held: Type, said: str) -> str:
+    """A number or a named value means little alone."""
+    name = words(held.attribute or pick)
+    if held.depth or held.kind not in (Kind.NUMBER, Kind.VALUE) or not said[:1].isdecimal():
+        return said
+    return f"{article(name)} of {said}" if name in ("count", "amount", "number", "rank", "price") else said

@@ -1,0 +1,38 @@
+"""The rulebook's English, for a player who has no rulebook open."""
+
+from __future__ import annotations
+
+from rulesrun.language.model import nodes as m
+from rulesrun.language.model.types import NONE, Kind, Type
+from rulesrun.language.model.walk import walk
+from rulesrun.report.rulebook.conditions import Conditions
+from rulesrun.report.speech.sentences import Speaker
+
+_MOST_PARTS = 30  # of a define that is put in
+_DEEPEST = 4
+
+
+class TableWriter(Conditions):
+    """No glossary follows a refusal, so a list or a condition is put in wherever it can be."""
+
+    def __init__(self, speaker: Speaker) -> None:
+        super().__init__(speaker.compiled.rules, seats_fixed=True)
+        self._speaker = speaker
+
+    def is_open(self, define: m.Define) -> bool:
+        """Whether it is being put in already, or too many others are."""
+        return define in self._open or len(self._open) >= _DEEPEST
+
+    def is_short(self, call: m.Call) -> bool:
+        define = call.define
+        if define.expression is None or define.modifiers or self.is_open(define):
+            return False
+        if define.result.depth or define.result.kind is Kind.TRUTH:
+            return len(walk(define.expression)) <= _MOST_PARTS
+        return super().is_short(call)
+
+    def value(self, value: int, type: Type) -> str:
+        speaker = self._speaker
+        if value == NONE or type.kind not in (Kind.PLAYER, Kind.VALUE):
+            return super().value(value, type)
+        return speaker.player(value) if type.kind is Kind.PLAYER else speaker.value(speaker.compiled.word(value, type))
