@@ -49,6 +49,10 @@ def records_in(raw: bytes) -> list[Record]:
     return list(map(Record._make, _RECORD.iter_unpack(raw)))
 
 
+def first_records(raw: bytes, count: int) -> bytes:
+    return raw[: count * _RECORD.size]
+
+
 def events_in(compiled: Compiled, raw: bytes, audience: int) -> Iterator[Event]:
     """The events of one step."""
     return _Hearing(compiled, raw, audience).heard()

@@ -78,7 +78,10 @@ class Inquiry:
 
     def choice(self) -> nodes.Choose | None:
         """The `choose` that the game waits at, with parts that `value` can work out. None at a `slip`."""
-        site = _answering(self.now.compiled).compiled.program.sites[self.now.pos.question]
+        program = _answering(self.now.compiled).compiled.program
+        # Two lowerings of one ruleset ask the same questions in the same order, but may number them apart.
+        place = list(self.now.compiled.program.questions).index(self.now.pos.question)
+        site = program.sites[list(program.questions)[place]]
         return site if isinstance(site, nodes.Choose) else None
 
     def running(self) -> list[Running]:

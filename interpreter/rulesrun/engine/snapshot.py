@@ -97,7 +97,7 @@ class Snapshot:
         decision = decision_in(self.compiled, self.pos)
         if decision is None or not decision.has_figures:
             return decision
-        machine = self._machine(None)
+        machine = self.loaded(None)
         self._run(machine, "show_moves")
         asking = said_in(self.compiled, machine, codes.EVENT_ASKING, self.pos.chooser)
         return replace(decision, prompt=line_of(asking).text, asking=asking.parts)
@@ -150,7 +150,7 @@ class Snapshot:
         """The legal moves of `player`, in the kernel's order."""
         if self.is_over:
             return []
-        machine = self._machine(None)
+        machine = self.loaded(None)
         self._run(machine, "show_moves")
         forms: dict[int, Form] = {}
         menu = []
@@ -172,7 +172,7 @@ class Snapshot:
     def after(self, index: int, chance: Chance | None = None) -> Snapshot:
         """The moment of the next decision, once move number `index` has been made."""
         move = self.moves[index]
-        machine = self._machine(chance)
+        machine = self.loaded(chance)
         machine.step.move = index
         try:
             return self._following(machine, "make_move", move.player, move.text)
@@ -184,13 +184,13 @@ class Snapshot:
 
     def run(self, entry: str, seed: int, game: int = 1, chance: Chance | None = None) -> Snapshot:
         """Starts the game with one of the entries that seed it."""
-        machine = self._machine(chance)
+        machine = self.loaded(chance)
         machine.step.seed_low, machine.step.seed_high = seed_words(seed)
         machine.step.game = game
         return self._following(machine, entry, None, "")
 
     def sample(self, seat: int, seed: int) -> Snapshot:
-        machine = self._machine(None)
+        machine = self.loaded(None)
         machine.step.seed_low, machine.step.seed_high = seed_words(seed)
         machine.step.seat = seat
         if not any(map(machine.run, ["make_sample", *["sample_again"] * _SAMPLE_TRIES])):
@@ -198,7 +198,8 @@ class Snapshot:
         audience = audience_of(self.compiled, seat)
         return Snapshot(self.compiled, machine.save(), remembered=(audience, tuple(self.log(audience))))
 
-    def _machine(self, chance: Chance | None) -> StateMachine:
+    def loaded(self, chance: Chance | None) -> StateMachine:
+        """This thread's machine, at this position and with an empty log."""
         machine = self.compiled.machine(builds.STATE)
         machine.load(self.position)
         machine.work.tracking = 1

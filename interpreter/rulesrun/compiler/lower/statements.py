@@ -83,10 +83,11 @@ def _assign(scope: Scope, target: nodes.VariableOf, assign: nodes.Assign) -> Lin
 
 
 def _pause(scope: Scope, pause: nodes.Pause) -> Lines:
-    """With nothing to fill in it cannot fault, so it leaves no code where nobody listens."""
-    if any(isinstance(part, nodes.Expr) for part in pause.parts):
-        return spoken(scope, "EVENT_PAUSED", pause, pause.parts)
-    return _announce(scope, "EVENT_PAUSED", pause, ())
+    """It uses up no steps. A playtest works out its title's values only so that their faults are found."""
+    values = [part for part in pause.parts if isinstance(part, nodes.Expr)]
+    said = _announce(scope, "EVENT_PAUSED", pause, values)
+    free = "if LISTENS or work.counting:\n LEFT = work.steps\n SAID\n work.steps = LEFT"
+    return lines(free, LEFT=scope.program.local(), SAID=said) if values else said
 
 
 def spoken(scope: Scope, kind: str, site: nodes.Statement, words: nodes.Words) -> Lines:

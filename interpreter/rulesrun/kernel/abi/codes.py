@@ -50,6 +50,7 @@ FAULT_TOO_MANY_LOTS = 13
 FAULT_TOO_MANY_WAITING = 14
 FAULT_OUT_OF_RANGE = 15
 FAULT_NO_SUCH_PLACE = 16
+FAULT_STOPPED = 17  # as `Log.stop` asked. It is no fault of the rules
 FAULTS = 32
 
 # Tape.mode

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from rulesrun.kernel.abi.codes import EVENT_CARD, EVENT_LIST, EVENT_NUMBER, NONE
+from rulesrun.kernel.abi.codes import EVENT_CARD, EVENT_LIST, EVENT_NUMBER, FAULT_STOPPED, NONE
 from rulesrun.kernel.abi.intrinsics import I32, clear, outline, record
 from rulesrun.kernel.abi.position import pos
 from rulesrun.kernel.abi.shapes import SHAPE_CARD, is_list, item_shape
 from rulesrun.kernel.abi.sizes import EVERYONE, ORDERED, WATCHERS
+from rulesrun.kernel.runtime.faults import fail
 from rulesrun.kernel.runtime.lists import item_at, length_of
 
 EVENTS = 200_000  # between two decisions; later ones are dropped
@@ -27,6 +28,7 @@ class Event:
 @record
 class Log:
     count: I32
+    stop: I32  # if not 0, the rules stop before this event, counted from 1
     events: Annotated[list[Event], EVENTS + 1]
 
 
@@ -44,6 +46,8 @@ def place_of(card: int) -> int:
 
 @outline
 def write_event(kind: int, subject: int, detail: int) -> Event:
+    if log.count + 1 == log.stop:
+        fail(FAULT_STOPPED, 0)
     event = log.events[log.count]
     log.count = min(log.count + 1, EVENTS)
     clear(event)

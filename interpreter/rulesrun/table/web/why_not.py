@@ -2,18 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
+from typing import Any
 
 from rulesrun.engine.moves.find import find_move
 from rulesrun.engine.moves.refusal import Refused
 from rulesrun.engine.moves.write import Form
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.language.model.types import Kind
+from rulesrun.report.speech import Voice
+from rulesrun.table.web.fields import because, reply_fields
 from rulesrun.text import seat_name
 
 Click = tuple[str, str]  # `card`, `zone`, `player` or `value`, and how a move spells it
 
 _KINDS = {Kind.CARD: "card", Kind.ZONE: "zone", Kind.PLAYER: "player"}
 _MOST_TRIED = 60  # for each action
+
+
+def why_fields(voice: Voice, now: Snapshot, clicks: Sequence[Click], action: str | None) -> dict[str, Any]:
+    """The answer to any clicks: a sentence, and beside it the API's own message if they spell a move."""
+    seat = voice.seat
+    refused = why_not(now.asking(seat), clicks, action) if seat in now.deciders and seat is not None else None
+    released = {"why": str(refused)} | because(refused.refusal) if refused else {"why": ""}
+    return released | reply_fields(voice.why_not(now, clicks, action))
 
 
 def why_not(asked: Snapshot, clicks: Sequence[Click], action: str | None = None) -> Refused | None:
