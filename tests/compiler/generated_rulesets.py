@@ -41,6 +41,8 @@ STATEMENTS = [
     "eliminate <player>",
     "restore <player*>",
     'say "{<number>}, {<player*>} and {<card?>}"',
+    'pause "Look"',
+    'pause "{<number>} for {<player>}"',
     "record figure = <number>",
     "move <card*> to <stack> at <number> % 3 + 1",
     "move <card?> to board[<number> % 2 + 1, <number> % 2 + 1]",
@@ -110,7 +112,7 @@ zones:
       shuffle stock
   pile: {{seen_by: everyone}}
   row: {{piles: 2, seen_by: {row}}}
-  bag: {{seen_by: {bag}, ordered: false}}
+  bag: {{seen_by: {bag}, ordered: false, group_by: suit}}
   hand: {{per: player, seen_by: {hand}, ordered: false}}
   field: {{per: player, seen_by: {field}}}
   cup: {{per: player, seen_by: {hand}}}
@@ -208,7 +210,7 @@ class Rulesets(Expressions):
             form = self.one_of(*(each for each in forms if "<card>" not in each or "card" in names.values()))
 
             def fill(hole):
-                pure = form.startswith(("say", "tell told.rank")) or "+=" in form[hole.end() :]
+                pure = form.startswith(("say", "pause", "tell told.rank")) or "+=" in form[hole.end() :]
                 return self.text(hole[1], names, not pure)
 
             return _HOLE.sub(fill, form) + "\n"
@@ -284,6 +286,7 @@ class Rulesets(Expressions):
         text += under("when:", conditions) if conditions else ""
         text += f'priority: "{self.text("number", names)} % 2"\n' if self.sometimes(5) else ""
         text += "secret: true\n" * self.sometimes(6)
+        text += f'label: "Play {{{self.text("number", names)}}}"\n' if self.sometimes(4) else ""
         return text + under("do: |", first + self.block(names) + last)
 
     def trigger(self, events, names):
@@ -307,6 +310,13 @@ class Rulesets(Expressions):
         actions += 'ask: {when: n == 2, do: "n = 3 if offer(reply) is none else 4"}\n'
         text += under("actions:", actions)
         return under(f"{name}:", text + f'next:\n  - "{other} if {self.text("truth", {})}"\n')
+
+    def figures(self):
+        return (
+            f'shared: "{self.text(self.one_of("number", "truth", "card?", "player*"), {})}"\n'
+            f'own: {{per: player, is: "{self.text("number", {})}"}}\n'
+            f'rank: {{per: card, is: "{self.text("number", {"card": "card"})}", in: [field, hand]}}\n'
+        )
 
     def ruleset(self):
         defines, self.gives_number = DEFINES + RELAYS, True
@@ -335,6 +345,7 @@ class Rulesets(Expressions):
         picks = self.one_of("highest: points", "lowest: [tally, hand.size]", "who: points > 2")
         return (
             self.table(carried)
+            + under("show:", self.figures())
             + under("define:", defines)
             + under("abilities:", abilities)
             + under("actions:", under("answer:", "during: reply\n" + self.action({}, "")))

@@ -139,6 +139,11 @@ SECTIONS = {
     "a step": "Examples",
     "a define with words": "Defines",
     "a condition with words": "Actions",
+    "an attribute": "Cards",
+    "a pick with words": "Actions",
+    "a priority with words": "Actions",
+    "a figure": "What people see",
+    "a text with a condition": "What people see",
     "a strategy": "Strategies and the market",
     "`market`": "Strategies and the market",
 }

@@ -1,0 +1,76 @@
+"""Tries everything, legal or not, in every game, and finds no code, no notation, no silence and no secret."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from report.speaking import UNWORDED, compiled_from, history_of, log_of, said_at, unlike_positions
+from rulesrun.bundled import game_names
+
+NOTATION = re.compile(
+    r"""[=<>@_\[\]{}\\\x00-\x1f] | \w\.[a-z] | \w\( | \w\+\w | \w:\d | \.\.[^.] | (?<!\w)\? | [ ]{2} | [ ][.,]
+    | \b(None|True|False|line[ ]\d+)\b | (?<!\w)'[^']+'(?!\w)""",
+    re.X,
+)
+QUICK = ("spite", "palace", "holdem", "duel")
+WORDLESS = [
+    pytest.param(str(path), id=path.stem, marks=() if path.stem in QUICK else pytest.mark.slow)
+    for path in sorted(UNWORDED.glob("*.yaml"))
+]
+
+
+def flaw_in(kind, text):
+    if not text.strip():
+        return "silence"
+    if kind == "figure":
+        text = text.removesuffix(" ?")  # a secret is drawn so
+    if found := NOTATION.search(text):
+        return found[0]
+    is_sentence = kind not in ("figure", "label", "pause")
+    return "no full stop" if is_sentence and not re.search("[.!?][”)]?$", text) else None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It needs fits(card, pile).",
+        "8@P1.stack:8 is not one of them.",
+        "?",
+        "Choose from in_reach.",
+        "Told: 'c.height' is true.",
+        "Build 1 on build[1].",
+        "play stack stack 3 1",
+        "",
+    ],
+)
+def test_the_check_finds_what_the_table_used_to_say(text):
+    assert flaw_in("click", text)
+
+
+def check_game(game):
+    compiled = compiled_from(game)
+    history = history_of(compiled, 1)
+    said = [each for seat in (0, None) for each in log_of(history, seat)]
+    for number, now in enumerate(unlike_positions(history, 2)):
+        seat = now.player or 0
+        said += (ours := list(said_at(now, seat)))
+        if number == 0:
+            said += said_at(now, (seat + 1) % compiled.rules.seats, pairs=0)
+        if not now.is_over:
+            # Nothing that is said may tell this position from another that looks the same to the seat.
+            theirs = list(said_at(replace(now.sample(seat, number), steps=now.steps), seat))
+            counted = tuple(each.name for each in compiled.rules.figures if each.seen_by != "nobody")
+            assert [each for each in ours if each not in theirs and not each[1].startswith(counted)] == []
+    assert {(flaw, text) for kind, text in said if (flaw := flaw_in(kind, text))} == set()
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize("name", game_names())
+def test_bundled_game(name):
+    check_game(name)
+
+
+@pytest.mark.parametrize("path", WORDLESS)
+def test_ruleset_with_no_words_of_its_own(path):
+    check_game(path)
