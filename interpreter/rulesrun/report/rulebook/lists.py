@@ -81,6 +81,9 @@ class Lists(Names):
             case m.Call() if self.is_short(expr) and not expr.define.procedure:
                 with self.putting_in(expr):
                     return self.some(result_of(expr.define), many)
+            case m.Call() if _is_a_state(expr):
+                self.use_term(expr.define)
+                return f"{_counted(many, kind)} that {'are' if many in ('the', '') else 'is'} {term(expr.define.name)}"
         return _ONE_OF[many] + self.whole(expr)
 
     def whole(self, expr: m.Expr) -> str:
@@ -89,6 +92,9 @@ class Lists(Names):
                 return self.zone(expr, plural(zone_noun(expr.zone)))
             case m.Read():
                 return self.local(expr.local)
+            case m.Call() if _is_a_state(expr):
+                self.use_term(expr.define)
+                return f"the {plural(noun(expr.type.item))} that are {term(expr.define.name)}"
             case m.Call() if expr.type.depth == 1 and expr.type.kind in (Kind.CARD, Kind.ZONE, Kind.PLAYER):
                 among = len(expr.args) == 1 and expr.args[0].type.depth
                 name = f"{term(expr.define.name)} {plural(noun(expr.type.item))}"
@@ -236,6 +242,11 @@ def _counted(many: Many, word: str) -> str:
     if many in ("the", ""):
         return f"{many} {plural(word)}".strip()
     return article(word) if many == "a" else f"{'each' if many == 'every' else many} {word}"
+
+
+def _is_a_state(call: m.Call) -> bool:
+    """Whether a list is named for where its items are, as `in_reach` and `on_offer` are."""
+    return not call.args and call.define.name.startswith(("in_", "on_", "at_", "out_", "within_", "for_"))
 
 
 def _is_item(expr: m.Expr, clause: m.Clause) -> bool:

@@ -18,11 +18,12 @@ from rulesrun.report.rulebook.page import prose, term, unmarked, words
 
 YOU, IT = "you", "it"
 _NOUNS = {Kind.CARD: "card", Kind.ZONE: "pile", Kind.PLAYER: "player", Kind.NAME: "card name"}
-# Zones with these names need no "pile" after them.
-_PLACE = re.compile(
-    "area|bank|board|crib|deck|field|grid|hand|kitty|layout|market|pile|pot|reserve|row|stack|stock|supply|"
-    "table|tableau|talon|trick|zone"
+# A zone with such a name needs "pile" after it, as the name is no noun for a place or for some cards.
+_NO_PLACE = re.compile(
+    r"\w{2,}(ed|ing)|aside|away|bid|bought|build|burnt?|cut|dead|discard|down|drawn?|gone|held|hidden|kept|"
+    "laid|left|lost|open|out|paid|pass|play|right|scrap|score|shown|sold|spare|spent|store|taken|up|won"
 )
+_PILES = ("column", "foundation", "hand", "lane", "meld", "pile", "row", "slot", "space", "stack")
 _WORDY = (
     Operator.IF,
     Operator.MIN,
@@ -186,9 +187,11 @@ def zone_noun(zone: m.Zone) -> str:
     """What one pile of the zone is called."""
     name = words(zone.name)
     last = name.rpartition(" ")[2]
-    if zone.piles is not None and last.removesuffix("s") in ("pile", "stack", "row", "column"):
-        return name.removesuffix("s")
-    return name if _PLACE.fullmatch(last) and zone.piles is None else f"{name} pile"
+    if zone.grid:
+        return f"{name} space"
+    if zone.piles is not None:
+        return name.removesuffix("s") if last.removesuffix("s") in _PILES else f"{name} pile"
+    return f"{name} pile" if _NO_PLACE.fullmatch(last) else name
 
 
 def phase_title(name: str) -> str:
