@@ -127,7 +127,7 @@ def test_what_only_a_figure_reads_is_used():
 
 
 def test_a_pause_that_names_a_hidden_card_is_a_leak():
-    fragment = 'actions:\n  peek: {during: play, do: \'pause "{deck.top.rank}"\'}'
+    fragment = "actions:\n  peek: {during: play, do: 'pause \"{deck.top.rank}\"'}"
     assert "hidden-information" in [each.code for each in found_in(fragment)]
 
 

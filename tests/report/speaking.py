@@ -40,7 +40,9 @@ def clicks_on(now, seat):
     for number, place in enumerate(now.compiled.layout.places):
         tokens = sight.tokens(number)
         tokens = [token for token in tokens if sight.knows(token) or token in (tokens[0], tokens[-1])]
-        clicks += [("card", f"{sight.name(token)}@{place.name}:{sight.first_alike(token)}") for token in tokens]
+        clicks += [
+            ("card", f"{sight.name(token)}@{place.name}:{sight.first_alike(token)}") for token in tokens
+        ]
         clicks.append(("zone", place.name))
     players = [("player", f"P{number + 1}") for number in range(now.compiled.rules.seats)]
     return list(dict.fromkeys(clicks + players))

@@ -139,7 +139,7 @@ class Inquiry:
 
 
 def _packed(value: Any, cells: list[int]) -> int:
-    """Adds a list to what goes into scratch space, and gives its place there. Other values stay as they are."""
+    """Adds a list to what goes into scratch space, and gives its place there. Any other value is itself."""
     if not isinstance(value, tuple):
         return int(value)
     items = [_packed(item, cells) for item in value]

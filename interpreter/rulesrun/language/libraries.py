@@ -65,7 +65,9 @@ def named(document: Document, section: str, context: Context) -> list[Entry]:
     for part in (*document.libraries, document.root):
         for entry in entries_of(part.values.get(section), part is document.root):
             earlier = merged.get(entry.name)
-            if earlier is None or (entry.own and not earlier.own and section in ("define", "options", "show")):
+            if earlier is None or (
+                entry.own and not earlier.own and section in ("define", "options", "show")
+            ):
                 merged[entry.name] = entry
             else:
                 context.note(duplicate(entry.name, entry.key.span, _NOUNS[section], earlier.key.span))

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from rulesrun.diagnostics import Diagnostic, InternalError, RulesetError, Span
 from rulesrun.language.checker import purity
-from rulesrun.language.checker.scope import Context, GiveUp, Mistake
+from rulesrun.language.checker.scope import Context, GiveUp, Mistake, Seen
 from rulesrun.language.declarations import assemble, declare, size_limit, triggers
 from rulesrun.language.declarations import options as settings
 from rulesrun.language.declarations.triggers import Listener
@@ -111,7 +111,10 @@ def check(
 
 
 def check_leniently(
-    document: Document, players: int | None = None, options: Mapping[str, int | bool | str] | None = None
+    document: Document,
+    players: int | None = None,
+    options: Mapping[str, int | bool | str] | None = None,
+    seen: Seen | None = None,
 ) -> tuple[Ruleset | None, list[Diagnostic]]:
     """The errors, and as much of the ruleset as can be had in spite of them. That is not fit to run.
 
@@ -124,7 +127,7 @@ def check_leniently(
         allowed = settings.allowed_players(document.root.values["players"])
     except Mistake as mistake:
         return None, [mistake.diagnostic] if mistake.diagnostic else []
-    context = Context(allowed, settings.seats(allowed, players), defines.instantiate)
+    context = Context(allowed, settings.seats(allowed, players), defines.instantiate, seen=seen)
     try:
         declared = declare.declare(document, options or {}, context)
         rules, listeners = assemble.settled(lambda: assemble.assemble(document, declared, context), context)

@@ -99,7 +99,9 @@ class _Reading:
         attributes: dict[str, Node] = {}
         for ruleset in self.rulesets.values():
             if isinstance(declared := ruleset.values.get("attributes"), Entries):
-                attributes |= {key: values_of(node).get("values", node) for key, node in declared.values.items()}
+                attributes |= {
+                    key: values_of(node).get("values", node) for key, node in declared.values.items()
+                }
         *libraries, root = (
             self.with_deck_lists(key, self.with_tables(key, attributes)) for key in self.rulesets
         )

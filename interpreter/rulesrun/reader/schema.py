@@ -142,7 +142,9 @@ FIGURE = Record(
     {
         "about": ABOUT,
         "is": Key(EXPRESSION, "Its value. `none` and `false` are not drawn.", required=True),
-        "per": Key(Scalar("value", ("player", "team", "card")), "Works it out for each `me`, or each `card`."),
+        "per": Key(
+            Scalar("value", ("player", "team", "card")), "Works it out for each `me`, or each `card`."
+        ),
         "in": Key(ONE_OR_MORE, "With `per: card`: the zones where cards have it. Default: all of them."),
         "when": Key(EXPRESSION, "It is drawn only while this holds."),
         "seen_by": Key(AUDIENCE, "Who sees it even when it reads cards or secrets that they do not know."),
@@ -154,7 +156,8 @@ _ACTION = {
     "about": ABOUT,
     "label": Key(_WORDING, "Its button, as a command. It fills in {expressions}, which may use its picks."),
     "choose": Key(
-        Named(Either(EXPRESSION, _PICK)), "What the player picks, as `name: list`. A line may use those above."
+        Named(Either(EXPRESSION, _PICK)),
+        "What the player picks, as `name: list`. A line may use those above.",
     ),
     "when": Key(_CONDITIONS, "A condition that must hold, or a list of them."),
     "secret": Key(TRUTH, "`true` lets others see the action's name, and `?` for its picks."),

@@ -1,14 +1,14 @@
-"""The hook `answer_to`, which works out what a table asks: figures, labels, and the parts of a failed rule."""
+"""The hook `answer_to`, which works out what a table asks: figures, labels and the parts of a failed rule."""
 
 import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesrun.analysis.index import for_people, guards
+from rulesrun.analysis.index import Code, for_people, guards
 from rulesrun.compiler.lower.expressions import Scope
 from rulesrun.compiler.lower.ruleset import write_unwritten
 from rulesrun.compiler.program import Program
-from rulesrun.compiler.templates import call, lines, switch
+from rulesrun.compiler.templates import Lines, call, lines, switch
 from rulesrun.language.model import nodes
 from rulesrun.language.model.nodes import Expr, Operator
 from rulesrun.language.model.types import Kind
@@ -23,7 +23,8 @@ class Question(NamedTuple):
 def add_questions(program: Program) -> dict[Expr, Question]:
     """The position's layout does not change. Reading a secret goes through a check from here on."""
     number, given, seat = program.local(), program.local(), program.local(never_none=True)
-    questions, cases = {}, {}
+    questions: dict[Expr, Question] = {}
+    cases: dict[int, Lines] = {}
     for expr in filter(_takes_code, _askable(program)):
         question = questions[expr] = Question(len(cases), free_locals(expr))
         bound = {local: call("item_at", given, at) for at, local in enumerate(question.locals)}
@@ -63,8 +64,7 @@ def _askable(program: Program) -> list[Expr]:
     whole += [part for action in rules.actions for say in action.why_not.values() for part in _filled(say)]
     waiting = [expr for action in rules.actions for expr in guards(action)]
     waiting += [site.items for site in program.sites if isinstance(site, nodes.Choose)]
-    bodies = [rule.body for rule in (*rules.phases, *rules.actions, *rules.triggers, *rules.defines)]
-    for part in walk(*(statement for body in bodies for statement in body)):
+    for part in Code(rules).parts_in_play:
         if isinstance(part, nodes.Choose) and part.fewest and part.most:
             whole += [part.fewest, part.most]
     found: dict[Expr, None] = {}

@@ -18,7 +18,7 @@ def ask_question() -> None:
 
 
 def open_variable(cell: int) -> int:
-    """A variable's value. It faults if no seat knows it, which is how the asker marks what it may not read."""
+    """A variable's value. It faults if no seat knows it, which is how the asker marks a secret."""
     if pos.knowers[cell] == 0:
         fail(FAULT_NONE_USED, 0)
     return pos.variables[cell]

@@ -20,6 +20,9 @@ from rulesrun.text import quoted as in_quotes
 _OFFER = re.compile(r"\boffer\s*\(\s*([^\s,()]+)")
 _NEAR_MISS_WORK = 50_000  # names compared in search of near misses, which is slow
 
+# What each expression and binding was checked into: once for each use of the define or ability that holds it.
+Seen = dict[Span, list[Expr | Local]]
+
 
 class Mistake(Exception):
     """Abandons the expression or statement being checked."""
@@ -134,6 +137,7 @@ class Context:
     chain: int = 0  # of defines being checked, each for the one before
     work: int = 0
     near_miss_work: int = 0
+    seen: Seen | None = None  # filled in for an editor
 
     def report(self, span: Span, code: str, message: str, hint: str) -> None:
         self.note(Mistake(span, code, message, hint))

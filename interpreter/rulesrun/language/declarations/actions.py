@@ -15,7 +15,7 @@ from rulesrun.language.libraries import entries_of, text_of
 from rulesrun.language.model.nodes import Action, Carrier, Choice, Expr, Local, Say, Saying, Wording
 from rulesrun.language.model.types import NOTHING, NUMBER, TRUTH
 from rulesrun.language.statements.control import effect
-from rulesrun.reader.nodes import Entries, Node, Text, items_of
+from rulesrun.reader.nodes import Entries, Node, Text, items_of, values_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,10 +66,11 @@ def wording(node: Node | None, scope: Scope) -> Wording:
             if sayings and sayings[-1].condition is None:
                 hint = "put the text that has no `if` last, or put quotes round a text that has a comma"
                 raise Mistake(item.span, "bad-value", "the text before this one is always said", hint)
-            text, test = (item.values["say"], item.values["if"]) if isinstance(item, Entries) else (item, None)
+            text, test = values_of(item).get("say", item), values_of(item).get("if")
             assert isinstance(text, Text)
             if text.value:
-                sayings.append(Saying(words_of(text, scope), test and requirement(test, scope, "`if`")))
+                condition = None if test is None else requirement(test, scope, "`if`")
+                sayings.append(Saying(words_of(text, scope), condition))
     return tuple(sayings)
 
 
@@ -94,9 +95,8 @@ def action(rule: Rule, phase: str, context: Context) -> Action:
     when = dict(worded_condition(node, testing, "`when`") for node in items_of(fields.values.get("when")))
     scope = replace(scope, footprint=Footprint(), pure="`priority`")
     context.footprints.append(("", scope.footprint))
-    rank, why_first = fields.values.get("priority"), None
-    if isinstance(rank, Entries):
-        rank, why_first = rank.values["is"], rank.values.get("why_not")
+    ranked = values_of(fields.values.get("priority"))
+    rank, why_first = ranked.get("is", fields.values.get("priority")), ranked.get("why_not")
     priority = None if rank is None else lenient(rank, scope, NUMBER, "`priority`")
     label, ranking = wording(fields.values.get("label"), scope), wording(why_first, scope)
     body = effect(fields.values.get("do"), scope)

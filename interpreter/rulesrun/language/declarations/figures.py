@@ -27,7 +27,9 @@ def _figure(entry: Entry, zones: tuple[Zone, ...], context: Context) -> Figure:
     fields, span = entry.fields, entry.key.span
     per = word_of(fields, "per", ("player", "team", "card"), "game", context)
     if "in" in fields.values and per != "card":
-        raise Mistake(fields.keys["in"].span, "bad-value", "only a card's figure has zones", "add `per: card`")
+        raise Mistake(
+            fields.keys["in"].span, "bad-value", "only a card's figure has zones", "add `per: card`"
+        )
     scope = context.scope("", "`show`", span)
     card = names.bind("card", CARD, span, scope) if per == "card" else None
     value = of_node(fields.values.get("is", entry.node), scope)

@@ -90,12 +90,16 @@ def expression(node: Syntax, scope: Scope, like: Type | None = None) -> Expr:
     try:
         if node.kind == "name":
             meaning = names.resolve(node.text, span, scope, like)
-            return _result_of(meaning, (), span, scope) if isinstance(meaning, Template) else meaning
-        if node.kind == "list":
-            return make_list([expression(item, scope, like) for item in node.parts], span, context)
-        if node.kind == "conditional":
-            return _conditional(node, span, scope, like)
-        return _FORMS[node.kind](node, span, scope)
+            expr = _result_of(meaning, (), span, scope) if isinstance(meaning, Template) else meaning
+        elif node.kind == "list":
+            expr = make_list([expression(item, scope, like) for item in node.parts], span, context)
+        elif node.kind == "conditional":
+            expr = _conditional(node, span, scope, like)
+        else:
+            expr = _FORMS[node.kind](node, span, scope)
+        if context.seen is not None:
+            context.seen.setdefault(span, []).append(expr)
+        return expr
     finally:
         context.depth -= 1
 

@@ -108,6 +108,8 @@ def bind(name: str, type: Type, span: Span, scope: Scope, *, changeable: bool = 
     local = scope.locals[name] = Local(name, type, span)
     if changeable:
         scope.changeable.add(local)
+    if scope.context.seen is not None:
+        scope.context.seen.setdefault(span, []).append(local)
     return local
 
 

@@ -21,7 +21,8 @@ _Class = TypeVar("_Class")
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 def _node(cls: type[_Class]) -> type[_Class]:
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+    """mypy holds nodes frozen. Freezing them at run time too would slow every start."""
+    return dataclass(eq=False, repr=False)(cls)
 
 
 # What is on the table

@@ -83,7 +83,8 @@ class Lists(Names):
                     return self.some(result_of(expr.define), many)
             case m.Call() if _is_a_state(expr):
                 self.use_term(expr.define)
-                return f"{_counted(many, kind)} that {'are' if many in ('the', '') else 'is'} {term(expr.define.name)}"
+                verb = "are" if many in ("the", "") else "is"
+                return f"{_counted(many, kind)} that {verb} {term(expr.define.name)}"
         return _ONE_OF[many] + self.whole(expr)
 
     def whole(self, expr: m.Expr) -> str:

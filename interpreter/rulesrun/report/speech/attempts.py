@@ -39,13 +39,13 @@ class Attempt(NamedTuple):
     case: Case  # with the picks as far as they go
     clicked: tuple[nodes.Local, ...]  # the picks that the clicks gave
     stop: Stop
-    index: int = 0  # of the pick or the condition
+    at: int = 0  # which pick or condition
     is_direct: bool = True  # no card stood for its pile, and no pile for its card or for an action
 
     @property
     def is_far(self) -> bool:
         """Whether something that was clicked is not in its list."""
-        return self.stop is Stop.PICK and self.index < len(self.clicked)
+        return self.stop is Stop.PICK and self.at < len(self.clicked)
 
 
 def attempts(inquiry: Inquiry, seat: int, form: Form, clicks: Sequence[Click]) -> list[Attempt]:
@@ -55,7 +55,9 @@ def attempts(inquiry: Inquiry, seat: int, form: Form, clicks: Sequence[Click]) -
     picks, sight = picks_of(action), inquiry.sight
     legal = {_key(sight, form, move.picks) for move in inquiry.now.menu if move.form.number == form.number}
 
-    def go_on(case: Case, left: Sequence[Click], clicked: tuple[nodes.Local, ...], direct: bool) -> Iterator[Attempt]:
+    def go_on(
+        case: Case, left: Sequence[Click], clicked: tuple[nodes.Local, ...], direct: bool
+    ) -> Iterator[Attempt]:
         at = len(case.given)
         if at == len(picks):
             if len(left) <= 1 and all(_handles(sight, action, click, is_first=not clicked) for click in left):
@@ -73,15 +75,19 @@ def attempts(inquiry: Inquiry, seat: int, form: Form, clicks: Sequence[Click]) -
         for value, used, is_itself in meanings(sight, seat, left, pick.type) if left else ():
             fitting = _fitting(sight, value, pick.type, offered or (), is_whole=used < len(left))
             for each in fitting:
-                yield from go_on(case.adding({pick: each}), left[used:], (*clicked, pick), direct and is_itself)
+                yield from go_on(
+                    case.adding({pick: each}), left[used:], (*clicked, pick), direct and is_itself
+                )
             if not fitting:
-                yield Attempt(form, case.adding({pick: value}), (*clicked, pick), Stop.PICK, at, direct and is_itself)
+                yield Attempt(
+                    form, case.adding({pick: value}), (*clicked, pick), Stop.PICK, at, direct and is_itself
+                )
 
     return list(islice(go_on(Case(inquiry, seat, {}), clicks, (), True), _MOST_TRIED))
 
 
 def meanings(sight: Sight, seat: int, clicks: Sequence[Click], held: Type) -> Iterator[tuple[Any, int, bool]]:
-    """What the first clicks could be as one pick, how many that takes, and whether they are taken as they are."""
+    """What the first clicks could be as one pick, how many that takes, and whether they are that thing."""
     wanted, (kind, word) = _KINDS.get(held.kind, "value"), clicks[0]
     reader, single = Reader(sight, seat), Type(held.kind, 0, held.attribute, held.of_option)
 
@@ -96,7 +102,9 @@ def meanings(sight: Sight, seat: int, clicks: Sequence[Click], held: Type) -> It
         for used, click in enumerate(clicks, 1):
             for each in click[1].split("+") if click[0] in (wanted, "value") else [""]:
                 found = [twin for value in read(each, single)[:1] for twin in _twins(sight, value, single)]
-                if not (free := [value for value in found if value not in taken or held.kind is not Kind.CARD]):
+                if not (
+                    free := [value for value in found if value not in taken or held.kind is not Kind.CARD]
+                ):
                     return
                 taken.append(free[0])
             if used == len(clicks) or clicks[used][0] != kind:
@@ -120,7 +128,9 @@ def zone_clicked(sight: Sight, click: Click) -> int | None:
 def _twins(sight: Sight, value: int, held: Type) -> list[int]:
     if held.kind is not Kind.CARD or value == NONE:
         return [value]
-    return [each for each in sight.tokens(sight.zone_of(value)) if sight.identity(each) == sight.identity(value)]
+    return [
+        each for each in sight.tokens(sight.zone_of(value)) if sight.identity(each) == sight.identity(value)
+    ]
 
 
 def _offered(action: nodes.Action, at: int, case: Case) -> Sequence[Any] | None:
@@ -132,7 +142,8 @@ def _offered(action: nodes.Action, at: int, case: Case) -> Sequence[Any] | None:
     return [
         token
         for number, place in enumerate(sight.compiled.layout.places)
-        if place.zone in carrier.zones and case.me == (sight.pos.active if place.owner is None else place.owner)
+        if place.zone in carrier.zones
+        and case.me == (sight.pos.active if place.owner is None else place.owner)
         for token in sight.tokens(number)
         if sight.knows(token) and sight.pos.cards[token].face in carrier.faces
     ]
@@ -142,8 +153,12 @@ def _fitting(sight: Sight, value: Any, held: Type, offered: Sequence[Any], is_wh
     """Those on offer that the value stands for. Some cards stand for the sets that they are part of."""
     if held.depth:
         wanted = Counter(looks(sight, item, held.item) for item in value)
-        sets = [each for each in offered if len(each) == len(value) or (len(each) > len(value) and not is_whole)]
-        found = [each for each in sets if not wanted - Counter(looks(sight, item, held.item) for item in each)]
+        sets = [
+            each for each in offered if len(each) == len(value) or (len(each) > len(value) and not is_whole)
+        ]
+        found = [
+            each for each in sets if not wanted - Counter(looks(sight, item, held.item) for item in each)
+        ]
         return sorted(found, key=len)
     same = [each for each in offered if looks(sight, each, held) == looks(sight, value, held)][:1]
     if same or held.kind is not Kind.ZONE:
@@ -154,7 +169,9 @@ def _fitting(sight: Sight, value: Any, held: Type, offered: Sequence[Any], is_wh
     if place is None or place.zone.grid or place.zone.named_by or sight.tokens(value):
         return []
     empty = [each for each in offered if 0 <= each < len(places) and not sight.tokens(each)]
-    return [each for each in empty if (places[each].zone, places[each].owner) == (place.zone, place.owner)][:1]
+    return [each for each in empty if (places[each].zone, places[each].owner) == (place.zone, place.owner)][
+        :1
+    ]
 
 
 def looks(sight: Sight, value: Any, held: Type) -> object:
@@ -162,7 +179,11 @@ def looks(sight: Sight, value: Any, held: Type) -> object:
     if held.depth:
         return frozenset(Counter(looks(sight, item, held.item) for item in value).items())
     is_card = held.kind is Kind.CARD and value != NONE
-    return sight.identity(value) if is_card and sight.zone_of(value) < len(sight.compiled.layout.places) else value
+    return (
+        sight.identity(value)
+        if is_card and sight.zone_of(value) < len(sight.compiled.layout.places)
+        else value
+    )
 
 
 def _key(sight: Sight, form: Form, picks: Sequence[Any]) -> tuple[object, ...]:
@@ -170,7 +191,7 @@ def _key(sight: Sight, form: Form, picks: Sequence[Any]) -> tuple[object, ...]:
 
 
 def _handles(sight: Sight, action: nodes.Action, click: Click, is_first: bool) -> bool:
-    """Whether a click on a pile could mean the action, which picks no pile: it takes from there, or puts there."""
+    """Whether a click on a pile that the action does not pick could mean it, as it takes or puts there."""
     zone = zone_clicked(sight, click)
     if zone is None:
         return False
@@ -184,11 +205,15 @@ def _handles(sight: Sight, action: nodes.Action, click: Click, is_first: bool) -
 
 
 @lru_cache(maxsize=1024)
-def _zones_handled(rules: nodes.Rules, action: nodes.Action) -> tuple[frozenset[nodes.Zone], frozenset[nodes.Zone]]:
+def _zones_handled(
+    rules: nodes.Rules, action: nodes.Action
+) -> tuple[frozenset[nodes.Zone], frozenset[nodes.Zone]]:
     """Where the action's first move of cards takes them from, and where it puts them."""
     code = Code(rules)
     for part in parts_behind(*action.body):
         if isinstance(part, nodes.Statement) and (moves := part.facts().moves):
-            sources, targets = (each if len(each) < len(rules.zones) else frozenset() for each in map(code.zones, moves))
+            sources, targets = (
+                each if len(each) < len(rules.zones) else frozenset() for each in map(code.zones, moves)
+            )
             return sources, targets
     return frozenset(), frozenset()

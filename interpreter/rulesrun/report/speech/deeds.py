@@ -12,8 +12,8 @@ from rulesrun.language.model import nodes
 from rulesrun.language.model.types import Kind, Type, is_choice
 from rulesrun.report.rulebook.names import article, phase_title, zone_noun
 from rulesrun.report.rulebook.page import words
-from rulesrun.report.speech.sentences import Speaker, continued
-from rulesrun.report.speech.verbs import is_command, third_person
+from rulesrun.report.speech.sentences import Speaker, capital, continued
+from rulesrun.report.speech.verbs import is_command, is_whole, third_person
 from rulesrun.text import counted, listed
 
 _PREPOSITIONS = ("at", "from", "into", "on", "onto", "to", "under", "with")
@@ -29,7 +29,12 @@ def verb_of(form: Form) -> str:
     name = words(form.name)
     if form.is_carried:
         return f"{_using(form)} that card"
-    return name.partition(" ")[0] if _names_a_pick(form) else name if is_command(name) else "do that"
+    name = name.partition(" ")[0] if _names_a_pick(form) else re.sub(" (hand)$", r" your \1", name)
+    if is_whole(name):
+        return name
+    if form.picks:
+        return f"{name} that" if is_command(name) else "do that"
+    return f"choose “{title_of(form)}”"
 
 
 def command(speaker: Speaker, form: Form, picks: Sequence[events.Value], doer: int | None) -> str:
@@ -48,7 +53,11 @@ def command(speaker: Speaker, form: Form, picks: Sequence[events.Value], doer: i
         name = f"{verb} {'your' if doer is None else speaker.whose(doer, doer)} {rest}"
     text, others = name, list[str]()
     for at, ((pick, held), value, each) in enumerate(zip(form.picks, picks, said, strict=True)):
-        if held.kind is Kind.ZONE and not held.depth and not (isinstance(value, events.Named) and value.is_unseen):
+        if (
+            held.kind is Kind.ZONE
+            and not held.depth
+            and not (isinstance(value, events.Named) and value.is_unseen)
+        ):
             text += f" {_preposition(form, pick, at)} {each}"
         elif at == 0 or (held.kind is Kind.CARD and form.picks[at - 1][1].kind is Kind.ZONE and at == 1):
             text = f"{name} {each}{text.removeprefix(name)}"
@@ -60,8 +69,8 @@ def command(speaker: Speaker, form: Form, picks: Sequence[events.Value], doer: i
 def deed(speaker: Speaker, seat: int, text: str) -> str:
     """A command or a label as what the seat did: "P2 builds 7 on build pile 1"."""
     who, is_reader = speaker.player(seat), seat == speaker.seat
-    if not is_command(text):
-        title, colon, picks = text.partition(": ")
+    if not is_whole(text):
+        title, colon, picks = capital(text).partition(": ")
         return f"{who} {'choose' if is_reader else 'chooses'} “{title}”" + f", with {picks}" * bool(colon)
     text = continued(text)
     return f"{who} {text}" if is_reader else f"{who} {third_person(text)}"
@@ -102,7 +111,9 @@ def _picked(speaker: Speaker, pick: events.Value, doer: int | None) -> str:
 def _answer(form: Form, pick: events.Value, said: str) -> str:
     [(_, held)] = form.picks
     if said in ("none", "nothing", "nobody"):
-        return "choose no more" if isinstance(pick, events.Named) and held.kind is Kind.CARD else "choose none"
+        return (
+            "choose no more" if isinstance(pick, events.Named) and held.kind is Kind.CARD else "choose none"
+        )
     if form.is_slip:
         return f"leave {counted(int(said), 'card')} above it"
     return f"choose “{said}”" if is_choice(held) else f"choose {said}"

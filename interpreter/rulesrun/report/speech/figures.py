@@ -1,12 +1,11 @@
-"""The figures on the table: the variables that a player keeps track of, and what the ruleset's `show` adds."""
+"""The figures on the table: the variables that a player keeps track of, and what `show` adds."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
-from rulesrun.analysis.index import Code, for_people, guards, parts_behind
+from rulesrun.analysis.prospects import idle_counters, spent_variables
 from rulesrun.engine import events
 from rulesrun.engine.inquiry import Inquiry
 from rulesrun.engine.pieces import UNSEEN
@@ -60,7 +59,11 @@ def _worked_out(
     if not is_for(figure.shown):
         return None
     knowing = Inquiry(inquiry.now, ALL_SEEING) if is_for(figure.seen_by) else inquiry
-    case = Case(knowing, inquiry.now.pos.active if owner is None else owner, {figure.card: card} if figure.card else {})
+    case = Case(
+        knowing,
+        inquiry.now.pos.active if owner is None else owner,
+        {figure.card: card} if figure.card else {},
+    )
     value = case.value(figure.value) if figure.when is None or case.value(figure.when) else None
     return None if value is None else _word(speaker, knowing, value, figure.value.type)
 
@@ -77,7 +80,7 @@ def _word(speaker: Speaker, inquiry: Inquiry, value: int, held: Type) -> str | N
 def _variables(speaker: Speaker, inquiry: Inquiry) -> Iterator[Figure]:
     sight, layout, rules = inquiry.sight, speaker.compiled.layout, speaker.compiled.rules
     replaced = {words(figure.name) for figure in rules.figures if figure.per != "card"}
-    counters, spent = _bookkeeping(rules, inquiry.now.phase)
+    counters, spent = idle_counters(rules), spent_variables(rules, inquiry.now.phase)
     for name, number in layout.named_cells.items():
         cell, value = layout.values[number], sight.pos.variables[number]
         variable, is_known = cell.variable, sight.knows_variable(number)
@@ -91,37 +94,3 @@ def _variables(speaker: Speaker, inquiry: Inquiry) -> Iterator[Figure]:
             by = variable.for_each
             counter = "" if by is None or cell.key is None else f"{by.word(cell.key)} "
             yield Figure(seat, words(counter + variable.name), word, prose(variable.about))
-
-
-@lru_cache(maxsize=256)
-def _bookkeeping(rules: nodes.Rules, phase: nodes.Phase) -> tuple[set[object], set[object]]:
-    """The shared counters that bear on no move and no result, and the variables that will not be read again."""
-    code, ahead = Code(rules), _phases_from(rules, phase)
-    results = [rules.payoff, *(expr for win in rules.wins for expr in (win.who, *win.keys))]
-    bearing = code.reads([*results, *(expr for action in rules.actions for expr in guards(action))])
-    counters: set[object] = {
-        each
-        for each in rules.variables
-        if each.per == "game" and each.type.kind is Kind.NUMBER and each.start == 0 and each not in bearing
-    }
-    actions = [each for each in rules.actions if each.windows or ahead.intersection(each.phases)]
-    later: list[nodes.Part | None] = [*results, *(win.when for win in rules.wins), *for_people(rules)]
-    later += [part for rule in (*actions, *rules.triggers) for part in (*guards(rule), *rule.body)]
-    later += [statement for block in rules.when_empty.values() for statement in block]
-    for each in rules.phases:
-        if each.name in ahead:
-            later += [*each.body, each.player, each.together, *(way.condition for way in each.next)]
-    return counters, set(rules.variables) - code.reads(later)
-
-
-def _phases_from(rules: nodes.Rules, start: nodes.Phase) -> set[str]:
-    """Those that may yet be entered. A `goto` in a rule that any phase may run counts for them all."""
-    anywhere = [rule for rule in rules.actions if rule.windows] + list(rules.triggers)
-    found, waiting = {start.name}, [start]
-    for phase in waiting:
-        own = [action for action in rules.actions if phase.name in action.phases]
-        parts = parts_behind(*(statement for rule in (phase, *own, *anywhere) for statement in rule.body))
-        targets = {way.phase for way in (*phase.next, *(each for each in parts if isinstance(each, nodes.Goto)))}
-        waiting += [each for each in rules.phases if each.name in targets - found]
-        found |= targets
-    return found

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import assert_never
 
 from rulesrun.engine import events
@@ -77,13 +78,15 @@ def adds_nothing(event: events.Event, last: events.Event | None) -> bool:
         [each.word for each in _singles(pick) if each.kind == "card"]
         for pick in (*last.picks, *filter(None, [last.carrier]))
     ]
-    return is_plain and last.action != "choose" and UNSEEN not in moved and sorted(moved) in map(sorted, picked)
+    return (
+        is_plain and last.action != "choose" and UNSEEN not in moved and sorted(moved) in map(sorted, picked)
+    )
 
 
 def cases_before(history: Sequence[Snapshot], audience: int, wanted: set[int]) -> dict[int, Case]:
     """By the `id` of its event, among those `wanted`: each move whose label depends on how things stood."""
     cases = {}
-    for before, after in zip(history, history[1:], strict=False):
+    for before, after in pairwise(history):
         step = after.steps[-1]
         event = next((each.event for each in step.lines(after.compiled, audience)), None)
         # A sealed choice is heard only when the last one is in, and may then be another seat's.
@@ -99,7 +102,9 @@ def cases_before(history: Sequence[Snapshot], audience: int, wanted: set[int]) -
 
 def _acted(speaker: Speaker, acted: events.Acted, before: Case | None) -> str:
     form = form_of(speaker.compiled, acted.number, acted.question)
-    picks = (acted.carrier, *acted.picks) if acted.carrier and len(acted.picks) < len(form.picks) else acted.picks
+    picks = (
+        (acted.carrier, *acted.picks) if acted.carrier and len(acted.picks) < len(form.picks) else acted.picks
+    )
     is_reader = acted.seat == speaker.seat
     if form.action and form.action.secret and not is_reader and any(_is_withheld(pick) for pick in picks):
         name = words(form.name)
@@ -172,7 +177,9 @@ def _told(speaker: Speaker, told: events.Told, answer: events.Answer) -> str:
         which = f"{plural('card', answer.count)} {listed(list(map(str, answer.places)))}"
     subject, values = f"{which} in {speaker.zone(told.zone.word)}", dict(told.values)
     called = {
-        local: speaker.heard(values[local.name]) for local in free_locals(tell.question) if local.name in values
+        local: speaker.heard(values[local.name])
+        for local in free_locals(tell.question)
+        if local.name in values
     }
     writer = Conditions(speaker.compiled.rules, seats_fixed=True)
     with writer.calling(called | {tell.card: IT}, me="the player"):

@@ -34,7 +34,9 @@ class OpenChoice:
     def __init__(self, speaker: Speaker, inquiry: Inquiry, choose: m.Choose) -> None:
         self._speaker, self._inquiry, self.choose = speaker, inquiry, choose
         self._running = inquiry.running()
-        self.written = _choices(speaker.compiled.rules).get(choose.so_far or choose.target) or _Written(choose, ())
+        self.written = _choices(speaker.compiled.rules).get(choose.so_far or choose.target) or _Written(
+            choose, ()
+        )
         pos, top = inquiry.now.pos, self._running[0] if self._running else None
         self.is_mine = _is_me(choose.chooser)
         me = pos.chooser if self.is_mine else top.me if top else pos.active
@@ -53,11 +55,13 @@ class OpenChoice:
     def limits(self) -> tuple[int, int] | None:
         """Of a `choose 1..4`, where the chooser can work them out."""
         choose = self.written.choose
-        fewest, most = (None if each is None else self.case.value(each) for each in (choose.fewest, choose.most))
+        fewest, most = (
+            None if each is None else self.case.value(each) for each in (choose.fewest, choose.most)
+        )
         return None if fewest is None or most is None else (fewest, most)
 
     def asker(self) -> str:
-        """The card or the action that asks, with its own words. A card that the chooser does not know is left out."""
+        """The card or the action that asks, in its own words. Nothing, if the chooser cannot see the card."""
         for running in self._running:
             if (said := self._rule_in_words(running)) is not None:
                 return said
@@ -79,7 +83,11 @@ class OpenChoice:
         if not isinstance(card, events.Named) or card.kind != "card" or card.is_unseen:
             return ""
         face = speaker.compiled.rules.faces[sight.pos.cards[token].face]
-        about = about or prose(face.about) or " ".join(Writer(speaker.compiled.rules, seats_fixed=True).cell_text(face))
+        about = (
+            about
+            or prose(face.about)
+            or " ".join(Writer(speaker.compiled.rules, seats_fixed=True).cell_text(face))
+        )
         owner = "" if running.me == speaker.seat else f"{speaker.whose(running.me)} "
         return stopped(f"{owner}{speaker.card(card.word)}{f': {about}' if about else ' asks'}")
 
@@ -134,7 +142,9 @@ class OpenChoice:
     def placing(self) -> str:
         """ "tuck 7", where a pile is chosen for a card."""
         match self._first_use():
-            case m.Do(call=m.Call(define=define, args=(m.Read() as card, _))) if is_command(words(define.name)):
+            case m.Do(call=m.Call(define=define, args=(m.Read() as card, _))) if is_command(
+                words(define.name)
+            ):
                 verb = words(define.name)
             case m.Move(cards=m.Op(args=(m.Read() as card,))):
                 verb = "put"
@@ -187,8 +197,8 @@ def _ways_to(choose: m.Choose, block: m.Block, inside: tuple[m.Define, ...]) -> 
         elif isinstance(statement, m.Reveal | m.Flip):
             shown.update(local for local in free_locals(statement.cards) if local.type == CARD)
         elif isinstance(statement, m.Do) and isinstance(call := statement.call, m.Call):
-            if call.define not in inside and len(inside) < _DEEPEST:
-                yield from _ways_to(choose, call.define.body, (*inside, call.define))
+            is_followed = call.define not in inside and len(inside) < _DEEPEST
+            yield from _ways_to(choose, call.define.body, (*inside, call.define)) if is_followed else ()
         for name, inner in blocks_in(statement).items():
             test = statement.condition if isinstance(statement, m.If) and name == "otherwise" else None
             is_of_card = test is not None and len(read := free_locals(test)) == 1 and read[0] in shown

@@ -34,16 +34,28 @@ def owed(speaker: Speaker, inquiry: Inquiry, seat: int) -> Reason | None:
     if not moves or (action := moves[0].form.action) is None:
         return None
     rule = action.priority.span if action.priority else None
-    if filled := Case.of_move(inquiry, seat, moves[0]).worded(action.why_first):
-        if (rank_of(action, Case.of_move(inquiry, seat, moves[0])) or 0) >= 0:
-            return Reason(stopped(speaker.authored(filled)), rule, True)
+    case = Case.of_move(inquiry, seat, moves[0])
+    if (rank_of(action, case) or 0) > 0 and (filled := case.worded(action.why_first)):
+        return Reason(stopped(speaker.authored(filled)), rule, True)
     forms = {move.form.name: move.form for move in moves}
     if len(forms) > 1 or not (is_command(words(action.name)) or action.carrier):
-        return Reason(f"You must choose {listed([f'“{title_of(each)}”' for each in forms.values()], 'or')} first.", rule)
+        return Reason(
+            f"You must choose {listed([f'“{title_of(each)}”' for each in forms.values()], 'or')} first.", rule
+        )
     decision = inquiry.now.decision
     first = " first" * bool(decision and len(decision.forms) > 1)
-    verb = verb_of(moves[0].form).removesuffix(" that card")
+    verb = verb_of(moves[0].form).removesuffix(" card").removesuffix(" that")
     return Reason(f"You must {verb}{_first_cards(speaker, inquiry, moves, seat)}{first}.", rule)
+
+
+def pressing(speaker: Speaker, inquiry: Inquiry) -> Reason | None:
+    """What is owed, where that keeps the seat from the phase's other actions."""
+    now, moves = inquiry.now, ranked_moves(inquiry)
+    own = [action for action in now.compiled.rules.actions if now.phase.name in action.phases]
+    if len(own) < 2 or not moves or (action := moves[0].form.action) not in own or action is None:
+        return None
+    rank = rank_of(action, Case.of_move(inquiry, now.pos.chooser, moves[0])) or 0
+    return owed(speaker, inquiry, now.pos.chooser) if rank > 0 else None
 
 
 def outranked(speaker: Speaker, action: nodes.Action, case: Case, doing: str) -> Reason:
@@ -61,7 +73,9 @@ def outranked(speaker: Speaker, action: nodes.Action, case: Case, doing: str) ->
 def _first_cards(speaker: Speaker, inquiry: Inquiry, moves: list[Picked], seat: int) -> str:
     """ " your 1", from the first pick of each move."""
     sight = inquiry.sight
-    tokens = [token for move in moves if move.picks for token in tokens_in(move.picks[0], move.form.picks[0][1])]
+    tokens = [
+        token for move in moves if move.picks for token in tokens_in(move.picks[0], move.form.picks[0][1])
+    ]
     names = list(dict.fromkeys(map(sight.name, tokens)))
     if not tokens:
         return ""

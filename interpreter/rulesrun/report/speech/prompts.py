@@ -16,10 +16,10 @@ from rulesrun.language.model.walk import walk
 from rulesrun.report.rulebook.names import article, noun, plural
 from rulesrun.report.rulebook.page import prose, words
 from rulesrun.report.speech import log
-from rulesrun.report.speech.open_choice import OpenChoice
 from rulesrun.report.speech.cases import Case
-from rulesrun.report.speech.deeds import title_of
-from rulesrun.report.speech.priorities import owed, rank_of, ranked_moves
+from rulesrun.report.speech.deeds import title_of, verb_of
+from rulesrun.report.speech.open_choice import OpenChoice
+from rulesrun.report.speech.priorities import pressing, ranked_moves
 from rulesrun.report.speech.sentences import Sentence, Speaker, as_heard, continued, stopped
 from rulesrun.report.speech.verbs import is_command
 from rulesrun.text import listed
@@ -52,11 +52,10 @@ def prompt(speaker: Speaker, inquiry: Inquiry) -> tuple[str, str]:
 def what_to_do(speaker: Speaker, inquiry: Inquiry) -> str:
     """In a phase's own decision."""
     now, moves = inquiry.now, ranked_moves(inquiry)
-    seat, first = now.pos.chooser, moves[0].form
+    first = moves[0].form
     assert first.action is not None and now.decision is not None
-    rank = rank_of(first.action, Case.of_move(inquiry, seat, moves[0])) or 0
     own = [form for form in now.decision.forms if form.action and now.phase.name in form.action.phases]
-    if rank > 0 and len(own) > 1 and (reason := owed(speaker, inquiry, seat)):
+    if reason := pressing(speaker, inquiry):
         return reason.text
     forms = list({move.form.name: move.form for move in moves}.values())
     about = prose(now.phase.about)
@@ -66,7 +65,9 @@ def what_to_do(speaker: Speaker, inquiry: Inquiry) -> str:
         return stopped(about)
     if len(forms) == 1 and (is_left_one or first.picks):
         return stopped(prose(first.action.about)) if is_left_one else question(speaker, inquiry, first, 0)
-    titles = list(dict.fromkeys("play a card" if form.is_carried else title(speaker, inquiry, form) for form in forms))
+    titles = list(
+        dict.fromkeys("play a card" if form.is_carried else title(speaker, inquiry, form) for form in forms)
+    )
     if all(map(is_command, titles)):
         return stopped(listed([continued(each) for each in titles], "or"))
     return f"Choose {listed([f'“{each}”' for each in titles], 'or')}."
@@ -87,6 +88,8 @@ def question(speaker: Speaker, inquiry: Inquiry, form: Form, index: int) -> str:
     what = wanted(speaker, inquiry, values, held, _attribute_of(form, index))
     if any(earlier.kind is held.kind is Kind.CARD for _, earlier in form.picks[:index]):
         return f"Now choose {what}."
+    if form.is_carried and index == 0:
+        return f"Choose {what} to {verb_of(form).removesuffix(' that card')}."
     verb = words(form.name)
     is_object = index == 0 and held.kind is Kind.CARD and not form.is_carried and is_command(verb)
     return f"Choose {what}{f' to {verb}' * (is_object and ' ' not in verb)}."
@@ -113,7 +116,9 @@ def wanted(
         numbers = [value for value in values if value != NONE]
     else:
         return head
-    zones = {(places[number].zone, places[number].owner): number for number in numbers if number < len(places)}
+    zones = {
+        (places[number].zone, places[number].owner): number for number in numbers if number < len(places)
+    }
     if not zones or len(zones) > _MOST_PLACES:
         return head
     where = listed([speaker.whole_zone(*each) for each in zones], "or")
@@ -152,7 +157,9 @@ def _how_many(limits: tuple[int, int] | None) -> str:
     if limits is None:
         return "some"
     fewest, most = limits
-    return str(most) if fewest >= most or most == 1 else f"up to {most}" if fewest < 1 else f"{fewest} to {most}"
+    return (
+        str(most) if fewest >= most or most == 1 else f"up to {most}" if fewest < 1 else f"{fewest} to {most}"
+    )
 
 
 def _last_move(speaker: Speaker, inquiry: Inquiry) -> str:
@@ -163,6 +170,8 @@ def _last_move(speaker: Speaker, inquiry: Inquiry) -> str:
             event = line.event
             if isinstance(event, events.Said) and not said:
                 said.append(stopped(log.line(speaker, event)))
-            elif isinstance(event, events.TurnPassed) or (isinstance(event, events.Acted) and event.number >= 0):
+            elif isinstance(event, events.TurnPassed) or (
+                isinstance(event, events.Acted) and event.number >= 0
+            ):
                 return " ".join([stopped(log.line(speaker, event)), *said])
     return " ".join(said)

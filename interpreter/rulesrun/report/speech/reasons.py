@@ -84,9 +84,10 @@ class Blame:
     def _failing_marker(self, marker: m.VariableOf, wanted: bool) -> Reason | None:
         """A marker that is on, and that only one card or trigger turns on, is named by that."""
         rules, variable = self.writer.rules, marker.variable
+        every: list[m.Phase | m.Action | m.Trigger] = [*rules.phases, *rules.actions, *rules.triggers]
         setters = [
             rule
-            for rule in (*rules.phases, *rules.actions, *rules.triggers)
+            for rule in every
             for part in parts_behind(*rule.body)
             if isinstance(part, m.Assign) and part.facts().sets is variable
             if self.writer.fixed(part.value) != 0
@@ -106,7 +107,9 @@ class Blame:
             return ""
         if test.operator in (Operator.AND, Operator.OR):
             compared = [part for part in test.args if isinstance(part, m.Op) and part.operator in _ORDERS]
-            return self._fact(compared[-1], case, wanted) if compared and not _has_constant(compared[-1]) else ""
+            return (
+                self._fact(compared[-1], case, wanted) if compared and not _has_constant(compared[-1]) else ""
+            )
         if test.operator not in (*_ORDERS, Operator.EQ, Operator.NE):
             return ""
         values = [case.value(arg) for arg in test.args]
@@ -125,7 +128,7 @@ class Blame:
         return f"here {left} is {ways[values[0] > values[1]]} than {right}"
 
     def _causes(self, test: m.Expr, case: Case) -> Iterator[str]:
-        """The modifiers that apply to what `test` works out, each by the card or the rule that it comes from."""
+        """The modifiers that apply to what `test` works out, each by its card or its name."""
         said = set()
         for call in walk(test):
             for modifier in call.define.modifiers if isinstance(call, m.Call) else ():
@@ -150,10 +153,10 @@ class Blame:
             yield from [phase_title(modifier.name)] * applies(sight.pos.active, {})
             return
         for number, place in enumerate(sight.compiled.layout.places):
-            for token in sight.tokens(number) if place.zone in carrier.zones else ():
-                if sight.knows(token) and sight.pos.cards[token].face in carrier.faces:
-                    if applies(sight.pos.active if place.owner is None else place.owner, {carrier.this: token}):
-                        yield self._speaker.card(sight.name(token))
+            me = sight.pos.active if place.owner is None else place.owner
+            for token in filter(sight.knows, sight.tokens(number)) if place.zone in carrier.zones else ():
+                if sight.pos.cards[token].face in carrier.faces and applies(me, {carrier.this: token}):
+                    yield self._speaker.card(sight.name(token))
 
     def missing(self, items: m.Expr, item: Any, name: str, case: Case) -> Reason | None:
         """What keeps `item`, which is called `name`, out of the list. None if it is nowhere near."""
@@ -191,15 +194,17 @@ class Blame:
         source = case.value(clause.items) or ()
         for value in islice(source, _MOST_TRIED) if inner else ():
             bound = case.adding({clause.item: value})
-            if clause.condition is None or bound.value(clause.condition):
-                if reason := self._filtered_out(inner, item, name, bound):
-                    return reason
+            is_kept = clause.condition is None or bound.value(clause.condition)
+            if is_kept and (reason := self._filtered_out(inner, item, name, bound)):
+                return reason
         if inner:
             return None
         if item not in source:
             return self.missing(clause.items, item, name, case)
         with self.writer.calling({clause.item: name}):
-            return clause.condition and self.failing(clause.condition, case.adding({clause.item: item}))
+            return (
+                self.failing(clause.condition, case.adding({clause.item: item})) if clause.condition else None
+            )
 
 
 def first_failing(tests: Sequence[m.Expr], case: Case, wanted: bool = True) -> int | None:

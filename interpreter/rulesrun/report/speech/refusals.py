@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from rulesrun.analysis.prospects import phases_from
 from rulesrun.engine.decision import Asking
 from rulesrun.engine.inquiry import Inquiry
 from rulesrun.engine.moves.write import Form, form_of, tokens_in
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.language.model import nodes
-from rulesrun.language.model.types import NONE, Kind
+from rulesrun.language.model.types import NONE, ZONE, Kind, Type
 from rulesrun.language.model.walk import free_locals
 from rulesrun.report.rulebook.names import noun, phase_title, plural
 from rulesrun.report.speech.attempts import Attempt, Click, Stop, attempts, looks, meanings, zone_clicked
 from rulesrun.report.speech.cases import Case, picks_of
 from rulesrun.report.speech.deeds import verb_of
 from rulesrun.report.speech.open_choice import OpenChoice
-from rulesrun.report.speech.priorities import outranked
+from rulesrun.report.speech.priorities import outranked, pressing
 from rulesrun.report.speech.prompts import prompt, question, title, what_to_do
 from rulesrun.report.speech.reasons import Blame, Reason
 from rulesrun.report.speech.sentences import Speaker, as_heard, continued
@@ -36,7 +37,9 @@ def not_asked(speaker: Speaker, now: Snapshot) -> str:
         return f"{watching}Play goes on in a moment."
     seat = decision.seen_deciding
     is_turn = seat == now.pos.active and decision.kind is not Asking.CHOICE
-    return watching + (f"It is {speaker.whose(seat)} turn." if is_turn else f"{speaker.name(seat)} is choosing.")
+    return watching + (
+        f"It is {speaker.whose(seat)} turn." if is_turn else f"{speaker.name(seat)} is choosing."
+    )
 
 
 class Refusing:
@@ -56,8 +59,12 @@ class Refusing:
         far = [each for each in tried if each.is_far]
         near = [each for each in tried if not each.is_far]
         if near:
-            best = max(near, key=lambda each: (each.stop is Stop.NOTHING, each.is_direct, each.stop, each.index))
-            filtered = self._filtered(far) if not best.is_direct and best.stop is not Stop.NOTHING else None
+            best = max(near, key=lambda each: (each.stop is Stop.NOTHING, each.is_direct, each.stop, each.at))
+            is_unfinished = best.stop < Stop.PRIORITY and clicks and len(best.clicked) < len(best.form.picks)
+            if is_unfinished and (reason := pressing(self._speaker, self._inquiry)):
+                return reason
+            direct = [each for each in far if each.is_direct and not best.is_direct]
+            filtered = self._filtered(direct) if best.stop is not Stop.NOTHING else None
             return filtered or self._stopped(best, [each for each in near if each.form is best.form])
         return self._filtered(far) or self._instead(far, clicks, action)
 
@@ -65,9 +72,12 @@ class Refusing:
         """What was clicked is "that card", unless there are two. Other picks go by what they are."""
         called = {}
         for local, value in attempt.case.given.items():
+            one = noun(Type(local.type.kind))
             alike = [each for each in attempt.clicked if each.type.kind is local.type.kind]
             if local.type.kind in (Kind.CARD, Kind.ZONE) and alike == [local]:
-                called[local] = f"those {plural(noun(local.type.item))}" if local.type.depth else f"that {noun(local.type)}"
+                called[local] = (
+                    f"those {plural(one)}" if local.type.depth and len(value) != 1 else f"that {one}"
+                )
             else:
                 called[local] = self._speaker.heard(as_heard(self._sight, value, local.type, is_picked=True))
         return Blame(self._speaker, verb_of(attempt.form), called)
@@ -81,20 +91,30 @@ class Refusing:
                 return Reason(self._allowed(attempt))
             case Stop.PRIORITY:
                 return outranked(self._speaker, action, case, doing)
-            case Stop.PICK if attempt.index < attempt.form.is_carried:
-                return Reason(f"You have no card for “{phase_title(action.name)}” where it would work.", action.span)
+            case Stop.PICK if attempt.at < attempt.form.is_carried:
+                return Reason(
+                    f"You have no card for “{phase_title(action.name)}” where it would work.", action.span
+                )
             case Stop.PICK:
-                items = action.choices[attempt.index - attempt.form.is_carried].items
-                text = f"You can {doing} only with {blame.writer.some(items, 'a')}, and there is none."
+                items = action.choices[attempt.at - attempt.form.is_carried].items
+                text = f"You cannot {doing} now. It takes {blame.writer.some(items, 'a')}, and there is none."
                 return Reason(text, items.span)
-        condition = action.conditions[attempt.index]
+        condition = action.conditions[attempt.at]
         say = action.why_not.get(condition)
         reason = (say and blame.authored(say.parts, case, condition.span)) or blame.failing(condition, case)
         for pick in free_locals(condition):
             is_thing = pick.type.kind in (Kind.CARD, Kind.ZONE, Kind.PLAYER) and not pick.type.depth
-            if pick not in attempt.clicked and is_thing and len({each.case.given.get(pick) for each in others}) > 1:
-                instance = self._speaker.heard(as_heard(self._sight, case.given[pick], pick.type, is_picked=True))
-                return reason._replace(text=f"No {noun(pick.type)} will do. Take {instance}: {continued(reason.text)}")
+            if (
+                pick not in attempt.clicked
+                and is_thing
+                and len({each.case.given.get(pick) for each in others}) > 1
+            ):
+                instance = self._speaker.heard(
+                    as_heard(self._sight, case.given[pick], pick.type, is_picked=True)
+                )
+                where = f"{instance}: " * (instance not in reason.text)
+                text = f"No {noun(pick.type)} will do. For instance, {where}{continued(reason.text)}"
+                return reason._replace(text=text)
         return reason
 
     def _allowed(self, attempt: Attempt) -> str:
@@ -116,15 +136,22 @@ class Refusing:
     def _left_out(self, attempt: Attempt) -> Reason | None:
         action, case, blame = attempt.form.action, attempt.case, self._blame(attempt)
         assert action is not None
-        pick = picks_of(action)[attempt.index]
+        pick = picks_of(action)[attempt.at]
         value = case.given[pick]
-        if action.carrier and attempt.index == 0:
-            if value == NONE or not self._sight.knows(value) or self._sight.pos.cards[value].face not in action.carrier.faces:
+        if action.carrier and attempt.at == 0:
+            if (
+                value == NONE
+                or not self._sight.knows(value)
+                or self._sight.pos.cards[value].face not in action.carrier.faces
+            ):
                 return None
-            zones = [self._speaker.whole_zone(each, self._seat if each.per_player else None) for each in action.carrier.zones]
+            zones = [
+                self._speaker.whole_zone(each, self._seat if each.per_player else None)
+                for each in action.carrier.zones
+            ]
             where = f"in {listed(zones, 'or')}" if len(zones) < len(blame.writer.rules.zones) else "yours"
             return Reason(f"You can {verb_of(attempt.form)} only while it is {where}.", action.span)
-        choice = action.choices[attempt.index - attempt.form.is_carried]
+        choice = action.choices[attempt.at - attempt.form.is_carried]
         reason = blame.missing(choice.items, value, blame.writer.called[pick], case)
         saying = case.saying(choice.why_not)
         if saying and (saying.condition or (reason and not reason.is_authors)):
@@ -136,7 +163,7 @@ class Refusing:
 
     def _instead(self, far: Sequence[Attempt], clicks: Sequence[Click], action: str | None) -> Reason:
         """No rule comes near, so this says what is wanted."""
-        listed_ones = [each for each in far if each.index >= each.form.is_carried]
+        listed_ones = [each for each in far if each.at >= each.form.is_carried]
         best = max(
             listed_ones,
             key=lambda each: (len(each.clicked), self._has_moves(each.form), each.is_direct),
@@ -144,16 +171,21 @@ class Refusing:
         )
         if early := self._too_early(clicks):
             return early
-        is_begun = best is not None and (best.index > 0 or action is not None)
+        is_begun = best is not None and (best.at > 0 or action is not None)
         if not is_begun and (later := self._in_another_phase(clicks, action)):
             return later
         if best and (is_begun or self._has_moves(best.form)):
             assert best.form.action is not None
-            choice, blame = best.form.action.choices[best.index - best.form.is_carried], self._blame(best)
+            choice, blame = best.form.action.choices[best.at - best.form.is_carried], self._blame(best)
             if reason := _own_words(blame, choice.items, choice.why_not, best.case):
                 return reason
+            if is_begun and self._has_moves(best.form) and not self._is_among_the_piles(best, clicks[-1]):
+                asked = question(self._speaker, self._inquiry, best.form, best.at)
+                return Reason(f"That will not do. {asked}", choice.items.span)
             if is_begun or self._is_among_the_piles(best, clicks[-1]):
-                return Reason(f"That will not do. Choose {blame.writer.some(choice.items, 'a')}.", choice.items.span)
+                return Reason(
+                    f"That will not do. Choose {blame.writer.some(choice.items, 'a')}.", choice.items.span
+                )
         return Reason(f"{self._not_that(clicks)} {self._wanted()}")
 
     def _too_early(self, clicks: Sequence[Click]) -> Reason | None:
@@ -171,20 +203,32 @@ class Refusing:
         compiled = self._now.compiled
         here = {form.name for form in self._decision.forms}
         for number, action in enumerate(compiled.rules.actions):
-            if action.name not in here and name in (None, action.name) and (clicks or name):
+            is_ahead = action.windows or phases_from(compiled.rules, self._now.phase) & set(action.phases)
+            if action.name not in here and (name == action.name if name else clicks and is_ahead):
                 form = form_of(compiled, number, 0)
                 tried = attempts(self._inquiry, self._seat, form, clicks) if form.picks and clicks else []
                 if name or any(each.is_direct and each.stop is not Stop.PICK for each in tried):
-                    when = " only in response" if not action.phases and "anytime" not in action.windows else ""
-                    lead = f"You can {verb_of(form)}{when}." if when else f"You cannot {verb_of(form)} at this point."
+                    when = (
+                        " only in response" if not action.phases and "anytime" not in action.windows else ""
+                    )
+                    lead = (
+                        f"You can {verb_of(form)}{when}."
+                        if when
+                        else f"You cannot {verb_of(form)} at this point."
+                    )
                     return Reason(f"{lead} {self._wanted()}", action.span)
         return None
 
     def _is_among_the_piles(self, attempt: Attempt, click: Click) -> bool:
-        """Whether the click was where some legal pick lies, so that saying where to click would be no help."""
-        held, zone = attempt.form.picks[attempt.index][1], zone_clicked(self._sight, click)
+        """Whether the click was where some legal pick lies, so that it is no help to say where to click."""
+        held, zone = attempt.form.picks[attempt.at][1], zone_clicked(self._sight, click)
         moves = [move for move in self._now.menu if move.form.number == attempt.form.number]
-        numbers = [self._sight.zone_of(token) for move in moves for token in tokens_in(move.picks[attempt.index], held)]
+        numbers = [
+            self._sight.zone_of(token) for move in moves for token in tokens_in(move.picks[attempt.at], held)
+        ]
+        numbers += [
+            move.picks[attempt.at] for move in moves if held == ZONE and move.picks[attempt.at] != NONE
+        ]
         places = self._now.compiled.layout.places
         kinds = {(places[each].zone, places[each].owner) for each in numbers if each < len(places)}
         return zone is not None and (places[zone].zone, places[zone].owner) in kinds

@@ -31,8 +31,20 @@ class TableWriter(Conditions):
             return len(walk(define.expression)) <= _MOST_PARTS
         return super().is_short(call)
 
+    def operation(self, op: m.Op, like: m.Expr | None = None) -> str:
+        if (
+            op.operator in (m.Operator.FIRST, m.Operator.LAST)
+            and (one := self.thing(op.args[0])) == "that card"
+        ):
+            return one  # of a set that has no other
+        return super().operation(op, like)
+
     def value(self, value: int, type: Type) -> str:
         speaker = self._speaker
         if value == NONE or type.kind not in (Kind.PLAYER, Kind.VALUE):
             return super().value(value, type)
-        return speaker.player(value) if type.kind is Kind.PLAYER else speaker.value(speaker.compiled.word(value, type))
+        return (
+            speaker.player(value)
+            if type.kind is Kind.PLAYER
+            else speaker.value(speaker.compiled.word(value, type))
+        )

@@ -154,7 +154,7 @@ class Speaker:
 
 
 def as_heard(sight: Sight, value: Any, held: Type, *, is_picked: bool = False) -> events.Value:
-    """A value of the kernel's, as an event would have it. A seat can name any card that it picks and knows."""
+    """A value of the kernel's, as an event would have it. A seat can name a known card that it picks."""
     compiled = sight.compiled
     if held.depth:
         items = [as_heard(sight, item, held.item, is_picked=is_picked) for item in value]

@@ -2,26 +2,25 @@
 
 import re
 
-_VERBS = frozenset(
-    re.findall(
-        r"\w+",
-        """
-        accept accuse acquire activate add advance aim announce answer approve arrange ask attach attack banish
-        bank bargain barter begin bet bid block bluff borrow break bring build burn bury buy call cancel capture
-        carry cash cast catch challenge change charge check choose claim clear close collect concede consult
-        continue convert copy counter cover craft cut deal declare decline defend deliver demand deploy destroy
-        dig discard do dodge double doubt draft draw drop end enter equip exchange explore feed fight fill finish
-        fire fish flee flip fold follow free gain gamble gather get give go grab guess harvest heal hide hint
-        hire hit hold insure invest join jump keep kill knock launch lay lead leave lend let lift load lock look
-        lose make mark match meld mine move name nominate offer open order pass pay peek perform pick pilfer
-        pitch place plant play point poison predict promote propose protect pull push put raid raise recruit
-        redeal redouble redraw refill refuse reject remove repair replace reroll rescue reserve resign respond
-        rest retreat return reveal roll run sacrifice sail salvage save say scoop score scout scrap search select
-        sell send set shed shift shoot show shuffle skip smuggle spend split stand start stay steal stick stop
-        store storm strike summon surrender swap sweep switch take tap tell throw toss trade trail trash travel
-        try tuck turn twist upend upgrade use veto visit vote wager wait walk win withdraw work yield
-        """,
-    )
+_WORDS = """
+accept accuse acquire activate add advance aim announce answer approve arrange ask attach attack banish bank
+bargain barter begin bet bid block bluff borrow break bring build burn bury buy call cancel capture carry
+cash cast catch challenge change charge check choose claim clear close collect concede consult continue
+convert copy counter cover craft cut deal declare decline defend deliver demand deploy destroy dig discard
+do dodge double doubt draft draw drop end enter equip exchange explore feed fight fill finish fire fish flee
+flip fold follow free gain gamble gather get give go grab guess harvest heal hide hint hire hit hold insure
+invest join jump keep kill knock launch lay lead leave lend let lift load lock look lose make mark match
+meld mine move name nominate offer open order pass pay peek perform pick pilfer pitch place plant play point
+poison predict promote propose protect pull push put raid raise recruit redeal redouble redraw refill refuse
+reject remove repair replace reroll rescue reserve resign respond rest retreat return reveal roll run
+sacrifice sail salvage save say scoop score scout scrap search select sell send set shed shift shoot show
+shuffle skip smuggle spend split stand start stay steal stick stop store storm strike summon surrender swap
+sweep switch take tap tell throw toss trade trail trash travel try tuck turn twist upend upgrade use veto
+visit vote wager wait walk win withdraw work yield
+"""
+_VERBS = frozenset(_WORDS.split())
+_NEED_AN_OBJECT = re.compile(
+    "add|do|end|get|give|go|keep|lay|make|name|order|pick|place|play|put|show|take|use"
 )
 
 
@@ -30,9 +29,15 @@ def is_command(text: str) -> bool:
     return text.partition(" ")[0].lower().rstrip(",:") in _VERBS
 
 
+def is_whole(command: str) -> bool:
+    """Whether it makes sense as it is. "Fold" does, and "take" does not."""
+    return is_command(command) and not _NEED_AN_OBJECT.fullmatch(command.lower())
+
+
 def third_person(command: str) -> str:
     """ "lay off" as "lays off"."""
-    verb, rest = re.match(r"(\w*)(.*)", command, re.S).groups()  # type: ignore[union-attr]
+    verb = re.split(r"\W", command)[0]
+    rest = command.removeprefix(verb)
     if re.search("[^aeiou]y$", verb):
         return f"{verb[:-1]}ies{rest}"
     return f"{verb}{'es' if verb.endswith(('s', 'sh', 'ch', 'x', 'o')) else 's'}{rest}"

@@ -152,7 +152,7 @@ def _as_picked(sight: Sight, heard: events.Value, value: int) -> events.Value:
 
 
 def _clicks(sight: Sight, reading: Reading, seat: int) -> list[Click] | None:
-    """A typed move as clicks. Of cards with one name the seat's own is meant, and its hand's before others."""
+    """A typed move as clicks. Of cards with one name the seat's own is meant, and first its hand's."""
     compiled, clicks = sight.compiled, list[Click]()
     places = compiled.layout.places
 
@@ -164,7 +164,9 @@ def _clicks(sight: Sight, reading: Reading, seat: int) -> list[Click] | None:
         if wanted is None:
             assert reading.form.action and reading.form.action.carrier
             faces = reading.form.action.carrier.faces
-            known = [token for zone in range(len(places)) for token in sight.tokens(zone) if sight.knows(token)]
+            known = [
+                token for zone in range(len(places)) for token in sight.tokens(zone) if sight.knows(token)
+            ]
             items: Sequence[Sequence[int]] = [[each for each in known if sight.pos.cards[each].face in faces]]
         else:
             items = wanted.items

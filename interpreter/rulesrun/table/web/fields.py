@@ -58,7 +58,9 @@ def prompt_fields(voice: Voice, asked: Snapshot) -> dict[str, Any]:
             number: {
                 "title": sentence_parts(voice.title(asked, form)),
                 "about": form.action.about if form.action else "",
-                "questions": [sentence_parts(voice.question(asked, form, at)) for at in range(len(form.picks))],
+                "questions": [
+                    sentence_parts(voice.question(asked, form, at)) for at in range(len(form.picks))
+                ],
             }
             for number, form in forms.items()
         },
@@ -78,7 +80,11 @@ def reply_fields(reply: Reply | None) -> dict[str, Any]:
     """A refusal as a sentence, with the code that it comes from kept apart."""
     if reply is None:
         return {}
-    rule = reply.rule and {"file": PurePath(reply.rule.path).name, "line": reply.rule.line, "code": reply.rule.text}
+    rule = reply.rule and {
+        "file": PurePath(reply.rule.path).name,
+        "line": reply.rule.line,
+        "code": reply.rule.text,
+    }
     return {"sentence": sentence_parts(reply.sentence), "rule": rule}
 
 
