@@ -35,7 +35,7 @@ def test_why_not_hint_undo_and_help():
     match = ambush([1, 9, "Veto"], [7], pile=[6], seats=["human", "random"])
     said = session(match, "play 1", "99", "plya 9", "hint", "cards", "help", "knock", "undo", "undo")
     for words in (
-        "it needs 'pile is empty or card.value >= pile.top.value'",
+        "Here 1 is lower than 6. (ambush.yaml, line ",
         "Type a number from 1 to 4.",
         "did you mean 'play'?",
         "The bot would play: ",
@@ -51,13 +51,13 @@ def test_passing_the_keyboard_shows_each_hand_only_to_its_owner():
     said = session(ambush([1, 2], [5, 6]), "", "play 1", "", "quit")
     _, first, second = said.split("Pass the keyboard")
     assert "hand   1 2" in first and "5 6" not in first
-    assert "hand   5 6" in second and "P1: play 1" in second and "hand   2" not in second
+    assert "hand   5 6" in second and "P1 plays 1." in second and "hand   2" not in second
 
 
 def test_skip_passes_on_interrupts_until_ones_own_turn():
     match = ambush([1, 2], ["Trap", 5])
     said = session(match, "", "skip", "", "knock", "knock", "pass", "")
-    assert said.count("interrupt, or pass") == 1
+    assert said.count("You may interrupt.") == 1
     assert match.now.player == 1 and not match.passing
 
 

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from rulesrun.engine.saved import replay
-from rulesrun.engine.view import view_of
 from rulesrun.engine.visibility import ALL_SEEING, audience_of
+from rulesrun.report.speech import Voice
 from rulesrun.table.shared.hidden_offers import moments, story
 from rulesrun.table.shared.saving import read_saved
 from rulesrun.table.shared.seating import seat_named
@@ -32,15 +32,14 @@ def command(
     sees_all = seat == "all" or (seat is None and end.is_over)
     audience = ALL_SEEING if sees_all else audience_of(compiled, viewer)
 
-    screen = Screen(sys.stdout)
+    screen, voice = Screen(sys.stdout), Voice(compiled, viewer)
     screen.say(f"{compiled.rules.name}, for {compiled.rules.seats}", "bold")
     lengths = moments(history) if step else [len(history)]
     at = 0
     while 0 <= at < len(lengths):
         told = len(story(history[: lengths[at - 1]], audience)) if at else 0
-        screen.narrate(story(history[: lengths[at]], audience)[told:])
-        view = view_of(history[lengths[at] - 1], viewer, audience)
-        screen.say("\n" + "\n".join(table_lines(compiled, view)) + "\n")
+        screen.narrate(voice, story(history[: lengths[at]], audience)[told:], history, audience)
+        screen.say("\n" + "\n".join(table_lines(voice, history[lengths[at] - 1], audience)) + "\n")
         if at == len(lengths) - 1:
             break
         try:

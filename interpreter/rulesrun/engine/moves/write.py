@@ -20,7 +20,7 @@ class Form(NamedTuple):
     name: str
     picks: tuple[tuple[str, Type], ...]
     action: nodes.Action | None = None
-    is_slip: bool = False  # it is the `choose` of how many cards lie above one that is slipped in
+    asker: nodes.Choose | nodes.Slip | None = None  # the statement that a `choose` answers
 
     @property
     def is_pass(self) -> bool:
@@ -45,7 +45,8 @@ def form_of(compiled: Compiled, number: int, question: int) -> Form:
         asking = compiled.program.sites[question]
         name = asking.target.name if isinstance(asking, nodes.Choose) else "above"
         picks = ((name, compiled.program.questions[question][1]),)
-        return Form(number, "choose", picks, is_slip=isinstance(asking, nodes.Slip))
+        assert isinstance(asking, nodes.Choose | nodes.Slip)
+        return Form(number, "choose", picks, asker=asking)
     action = compiled.rules.actions[number]
     return Form(number, action.name, tuple((pick.name, pick.type) for pick in picks_of(action)), action)
 

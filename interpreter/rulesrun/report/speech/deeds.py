@@ -17,6 +17,7 @@ from rulesrun.report.speech.verbs import is_command, is_whole, third_person
 from rulesrun.text import counted, listed
 
 _PREPOSITIONS = ("at", "from", "into", "on", "onto", "to", "under", "with")
+_NOTHINGS = (events.Named("value", "none"), events.Named("value", "nobody"), events.Several((), 1))
 _SOURCES = ("source", "origin")
 
 
@@ -110,11 +111,11 @@ def _picked(speaker: Speaker, pick: events.Value, doer: int | None) -> str:
 
 def _answer(form: Form, pick: events.Value, said: str) -> str:
     [(_, held)] = form.picks
-    if said in ("none", "nothing", "nobody"):
-        return (
-            "choose no more" if isinstance(pick, events.Named) and held.kind is Kind.CARD else "choose none"
-        )
-    if form.is_slip:
+    if pick in _NOTHINGS:
+        if isinstance(form.asker, nodes.Choose) and form.asker.so_far:
+            return "choose no more"
+        return "choose nobody" if held.kind is Kind.PLAYER else "choose nothing"
+    if isinstance(form.asker, nodes.Slip):
         return f"leave {counted(int(said), 'card')} above it"
     return f"choose “{said}”" if is_choice(held) else f"choose {said}"
 

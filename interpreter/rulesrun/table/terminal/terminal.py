@@ -9,10 +9,11 @@ from rulesrun.engine.pieces import Move
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.engine.view import view_of
 from rulesrun.engine.visibility import ALL_SEEING, audience_of
+from rulesrun.report.speech import Voice
 from rulesrun.table.shared.faces import faces_of
 from rulesrun.table.shared.hidden_offers import is_offer, story
 from rulesrun.table.shared.match import Match, hint
-from rulesrun.table.terminal.display import Screen, table_lines
+from rulesrun.table.terminal.display import Screen, menu_rows, prompt_lines, refusal_text, table_lines
 from rulesrun.text import seat_name
 
 _LONGEST_MENU = 12
@@ -54,8 +55,11 @@ class Terminal:
             return
         seat = match.people[0] if len(match.people) == 1 else None
         lines = story(match.history, audience_of(match.compiled, seat))
-        self._screen.narrate(lines[-12:] if seat is None else lines[self._heard[seat] :])
-        say("\n" + "\n".join(table_lines(match.compiled, view_of(match.now, seat, ALL_SEEING))))
+        voice = Voice(match.compiled, seat)
+        self._screen.narrate(
+            voice, lines[-12:] if seat is None else lines[self._heard[seat] :], match.history
+        )
+        say("\n" + "\n".join(table_lines(voice, match.now, ALL_SEEING)))
         say(f"\n{match.now.outcome}", "bold")
 
     def _decide(self, seat: int) -> None:
@@ -67,7 +71,8 @@ class Terminal:
             self._at_keyboard = seat
         lines = story(match.history, 1 << seat)
         screen.say()
-        screen.narrate(lines[self._heard[seat] :])
+        voice = Voice(match.compiled, seat)
+        screen.narrate(voice, lines[self._heard[seat] :], match.history)
         self._heard[seat] = len(lines)
         asked = match.now.asking(seat)
         self._look(asked, seat)
@@ -92,7 +97,10 @@ class Terminal:
                 if not self._answer(command, asked, seat):
                     return match.play(seat, find_move(asked, typed))
             except IllegalMove as refusal:
-                screen.say(str(refusal), "warning")
+                is_command = command in ("undo", "skip")
+                screen.say(
+                    str(refusal) if is_command else refusal_text(voice, asked, typed, refusal), "warning"
+                )
             if menu != first or command in ("back", "look", "log"):
                 menu = self._offer(asked, asked.moves)
 
@@ -102,21 +110,17 @@ class Terminal:
         return typed
 
     def _look(self, asked: Snapshot, seat: int) -> None:
-        view = view_of(asked, seat)
-        self._screen.say("\n" + "\n".join(table_lines(asked.compiled, view)))
-        sealed = " (the others will not see your choice until all have chosen)" * (len(view.waiting) > 1)
-        self._screen.say(f"\n{seat_name(seat)}: {view.prompt}{sealed}", "bold")
+        voice = Voice(asked.compiled, seat)
+        self._screen.say("\n" + "\n".join(table_lines(voice, asked)) + "\n")
+        self._screen.wrapped(f"{seat_name(seat)}: ", " ".join(prompt_lines(voice, asked)), "bold")
 
     def _offer(self, asked: Snapshot, moves: Sequence[Move]) -> list[list[Move]]:
-        abouts = {action.name: action.about for action in asked.compiled.rules.actions}
         steps = next_steps(moves)
         width = max(len(label) for label, _ in steps)
-        said = set()
-        for number, (label, group) in enumerate(steps, 1):
-            action = group[0].action
-            about = "" if action in said else abouts.get(action, "")
-            said.add(action)
-            self._screen.wrapped(f"{number:3}  {label:{width}}  ", about)
+        for number, (label, note) in enumerate(
+            menu_rows(Voice(asked.compiled, asked.player), asked, steps), 1
+        ):
+            self._screen.wrapped(f"{number:3}  {label:{width}}  ", note)
         return [group for _, group in steps]
 
     def _undo(self, seat: int) -> None:
@@ -146,7 +150,8 @@ class Terminal:
             case "look":
                 self._look(asked, seat)
             case "log":
-                self._screen.narrate(story(self._match.history, 1 << seat))
+                history = self._match.history
+                self._screen.narrate(Voice(asked.compiled, seat), story(history, 1 << seat), history)
             case "cards":
                 say("\n".join(_card_texts(asked, seat)) or "The cards in sight are what their names say.")
             case "back":
