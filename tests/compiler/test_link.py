@@ -5,14 +5,18 @@ import pytest
 from harness import bundled_game, game_of
 from rulesrun.compiler.cpython import source_of
 from rulesrun.compiler.link import Module, empty_unit
+from rulesrun.compiler.lower.questions import add_questions
 from rulesrun.diagnostics import InternalError
 from rulesrun.engine.game import compiled_of
 from rulesrun.engine.runtime import builds
+from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.kernel.abi import hooks, sizes
 
 
 def test_a_ruleset_supplies_what_the_kernel_declares():
-    unit = compiled_of(bundled_game("hearts")).linked(builds.STATE)
+    compiled = Compiled(compiled_of(bundled_game("hearts")).ruleset, undecided=True)
+    add_questions(compiled.program)
+    unit = compiled.linked(builds.STATE)
     assert {name for name in vars(sizes) if name.isupper()} <= set(unit.names)
     for name, hook in inspect.getmembers(hooks, inspect.isfunction):
         assert len(unit.functions[name].tree.args.args) == len(inspect.signature(hook).parameters)

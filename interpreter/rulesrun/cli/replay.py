@@ -38,7 +38,8 @@ def command(
     at = 0
     while 0 <= at < len(lengths):
         told = len(story(history[: lengths[at - 1]], audience)) if at else 0
-        screen.narrate(voice, story(history[: lengths[at]], audience)[told:], history, audience)
+        for line in story(history[: lengths[at]], audience)[told:]:
+            screen.log_line(line, line.text)  # moves as the file spells them
         screen.say("\n" + "\n".join(table_lines(voice, history[lengths[at] - 1], audience)) + "\n")
         if at == len(lengths) - 1:
             break

@@ -25,7 +25,7 @@ from rulesrun.table.shared.wording import word_for
 from rulesrun.text import seat_name
 
 _STYLES = {"bold": "1", "dim": "2", "warning": "33"}
-_LINE_STYLES = {"move": "bold", "say": "bold", "pause": "bold", "cards": "dim"}
+_LINE_STYLES = {"move": "bold", "say": "bold", "pause": "bold", "cards": "dim", "phase": "dim"}
 _MOST_NAMED = 20  # of an ordered zone, from the top
 _PRICES = ("cost", "price")
 
@@ -60,8 +60,11 @@ class Screen:
     ) -> None:
         for line, sentence in zip(lines, voice.log(lines, history, audience), strict=True):
             if sentence:
-                indent = "    " if line.kind in ("cards", "say") else ""
-                self.say(indent + spelt(voice, sentence), _LINE_STYLES.get(line.kind, ""))
+                self.log_line(line, spelt(voice, sentence))
+
+    def log_line(self, line: Line, text: str) -> None:
+        indent = "    " if line.kind in ("cards", "say") else ""
+        self.say(indent + printable(text), _LINE_STYLES.get(line.kind, ""))
 
     def clear(self) -> None:
         """The scrollback too, where the last player's hand is."""
@@ -90,7 +93,7 @@ def refusal_text(voice: Voice, asked: Snapshot, typed: str, refused: IllegalMove
 def menu_rows(
     voice: Voice, asked: Snapshot, steps: Sequence[tuple[str, Sequence[Move]]]
 ) -> list[tuple[str, str]]:
-    """Each line of a menu as it is typed, and a note: its label, its price, and once, what the action does."""
+    """Each line of a menu as it is typed, and a note: its label, its price and, once, what it does."""
     places = {move: index for index, move in enumerate(asked.moves)}
     sight, figures = asked.sight(1 << asked.pos.chooser), voice.card_figures(asked)
     rows, explained = [], set()
