@@ -3,9 +3,11 @@
 import asyncio
 import os
 import re
+import shlex
 import subprocess
 import sys
 import threading
+import time
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache, wraps
 from pathlib import Path
@@ -17,7 +19,10 @@ import rulesrun
 from rulesrun.engine.game import compiled_of
 from rulesrun.engine.moves.find import find_move
 from rulesrun.engine.state import snapshot_of
+from rulesrun.table.shared.foregone import is_foregone
+from rulesrun.table.shared.hidden_offers import is_interrupt, open_decisions
 from rulesrun.table.shared.match import Match
+from rulesrun.table.web.flow import Tempo
 from rulesrun.table.web.hosting import listen
 from rulesrun.table.web.room import Room
 from rulesrun.table.web.server import application
@@ -52,6 +57,33 @@ def play(match, *moves):
     return match
 
 
+def at_rest(match):
+    """Whether the game waits for a person or is over, so that the server will not move it on by itself."""
+    history = match.history[:]
+    now = history[-1]
+    deciders = now.deciders + (open_decisions(now)[-1].deciders if is_interrupt(now) else [])
+    return set(deciders) <= set(match.people) and not is_foregone(history, match.people)
+
+
+class Clock:
+    """Stands still until a test moves it on."""
+
+    def __init__(self):
+        self.time = 0.0
+
+    def __call__(self):
+        return self.time
+
+    def run(self, room, seconds, away=()):
+        """The pages of all but the seats that are `away` stay open meanwhile."""
+        end = self.time + seconds
+        while self.time < end:
+            self.time = min(end, self.time + 1)
+            for seat in set(room.match.people) - set(away):
+                room.presence.note(seat)
+            room.tick()
+
+
 class Seat:
     """One link's side of the conversation. `heard` is every distinct reply, in order."""
 
@@ -60,8 +92,9 @@ class Seat:
         self.heard = []
         self.state = {"version": ""}
 
-    async def look(self):
-        reply = await self.client.get(f"/{self.token}/state?after={self.state['version']}&now")
+    async def look(self, afresh=False):
+        known = "" if afresh else self.state["version"]
+        reply = await self.client.get(f"/{self.token}/state?after={known}&now")
         if reply.status_code != 204:
             self.heard.append(reply.text)
             self.state = reply.json()
@@ -86,9 +119,10 @@ class Seat:
 
 
 @asynccontextmanager
-async def opened(match, pace=0, watcher=None, reports=None):
+async def opened(match, pace=0, watcher=None, reports=None, countdown=0, clock=None):
     """The room and its links, the spectators' last, with no socket in between."""
-    room = Room(match, pace, (reports if reports is not None else []).append, watcher, first=0)
+    tempo = Tempo(pace, countdown, clock or Clock())
+    room = Room(match, tempo, (reports if reports is not None else []).append, watcher, first=0)
     app = application(room, ADDRESS)
     client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url=ADDRESS)
     async with app.router.lifespan_context(app), client:
@@ -109,9 +143,9 @@ def in_loop(test):
 
 
 @contextmanager
-def served(match, pace=0, watcher=None):
+def served(match, pace=0, watcher=None, countdown=0, clock=time.monotonic):
     """Each link by name, from a server on a thread of this process."""
-    room = Room(match, pace, print, watcher)
+    room = Room(match, Tempo(pace, countdown, clock), print, watcher)
     with listen("127.0.0.1", 0) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         config = uvicorn.Config(
@@ -152,3 +186,10 @@ def command_serving(folder, *arguments):
             yield process, links
         finally:
             process.kill()
+
+
+def command_printed(process):
+    """The words after `rulesrun serve` in the next command that the process offers for carrying on."""
+    while "rulesrun serve " not in (line := process.stderr.readline()):
+        assert line, "it offered no command"
+    return shlex.split(line.partition("rulesrun serve ")[2])

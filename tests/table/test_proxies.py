@@ -4,10 +4,11 @@ import httpx
 import pytest
 
 from rulesrun.diagnostics import UsageError
+from rulesrun.table.web.flow import Tempo
 from rulesrun.table.web.hosting import address_of
 from rulesrun.table.web.room import Room
 from rulesrun.table.web.server import application
-from table.tables import dealt, in_loop
+from table.tables import Clock, dealt, in_loop
 
 
 @pytest.mark.parametrize(
@@ -16,7 +17,7 @@ from table.tables import dealt, in_loop
 )
 @in_loop
 async def test_pages_and_moves_get_through(url, passed_on):
-    room = Room(dealt("kuhn"), 0, print, None)
+    room = Room(dealt("kuhn"), Tempo(0, 0, Clock()), print)
     transport = httpx.ASGITransport(application(room, address_of(None, "", url)))
     async with httpx.AsyncClient(transport=transport, base_url="http://cards.test") as client:
         link = f"{passed_on}/{room.match.links['P1']}"

@@ -130,7 +130,7 @@ async def test_why_not_quotes_the_rule():
         assert (
             "must be one of 'hand'" in (await p1.about_turn("why", clicks=["card ?@P2.hand:1"])).json()["why"]
         )
-        assert (await p1.about_turn("why", clicks=["player P2"])).json() == {"why": ""}
+        assert (await p1.about_turn("why", clicks=["player P2"])).json()["why"] == ""
 
 
 @in_loop
@@ -158,7 +158,6 @@ async def test_passing_in_the_middle_of_an_effect_shows_no_earlier_position():
         await p1.move("draw")
         offer = await p2.look()
         await p2.post("passing", on=True)
-        await p3.until(lambda state: state["moves"])
         assert (await p2.look())["log"] == offer["log"] and p2.state["passing"]
         await p3.move("pass")
         assert (await p2.look())["asking"] == "turn" and not p2.state["passing"]
@@ -193,7 +192,7 @@ async def test_the_table_answers_fifty_spectators_while_a_bot_thinks(monkeypatch
 @in_loop
 async def test_bots_stand_in_until_a_link_is_opened():
     async with opened(ambush([1, 2], [5, 6], [7, 9])) as (room, (p1, _, p3, _)):
-        room._joined.remove(2)
+        room.presence.forget(2)
         await p1.post("fill")
         assert (await p1.look())["seats"] == ["human", "human", "search"]
         await p3.look()

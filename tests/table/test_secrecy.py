@@ -1,6 +1,5 @@
 """Nothing that a seat is sent depends on what is hidden from it."""
 
-import asyncio
 import json
 import random
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from rulesrun.engine.view import view_of
 from rulesrun.table.shared.hidden_offers import is_offer, passing
 from rulesrun.table.shared.match import Match
 from rulesrun.table.shared.saving import SaveFile
-from table.tables import AMBUSH, ambush, dealt, game, in_loop, opened
+from table.tables import AMBUSH, Clock, ambush, dealt, game, in_loop, opened
 
 
 @dataclass
@@ -89,21 +88,42 @@ def faces(now):
 
 
 async def all_sent(start, script):
-    """What P1 and the spectators hear, with P1 asking for all that it can."""
-    async with opened(Match([start], ["human"] * start.compiled.rules.seats)) as (_, seats):
+    """What P1 and the spectators hear and when, with P1 asking for all that it can.
+
+    The others never say that they pass, so each countdown runs out unless someone responds.
+    """
+    match, clock = Match([start], ["human"] * start.compiled.rules.seats), Clock()
+    async with opened(match, pace=1, countdown=2, clock=clock) as (room, seats):
         me, crowd = seats[0], seats[-1]
         me.heard.append((await me.client.get(f"/{me.token}/layout")).text)
-        for seat, move, _ in moves_for(start, script):
-            state, _ = await me.look(), await crowd.look()
-            if seat == 0:
-                cards = [card["key"] for zone in state["zones"].values() for card in zone]
-                await me.about_turn("why", clicks=[f"card {cards[state['logged'] % len(cards)]}"])
-                if not state["undo"]:
+
+        async def wait_until(holds):
+            while await me.look() and await crowd.look() and not holds():
+                assert clock.time < 10_000
+                clock.run(room, 1)
+                me.heard.append("a second goes by")
+
+        def is_due(played):
+            """The seat is shown the decision that the move was made at, or the table has made it."""
+            now = room.feeds[played.seat].shown.now
+            return is_made(played) or (played.seat in now.deciders and len(now.log(1)) >= played.log)
+
+        def is_made(played):
+            return len(match.now.log(1)) > played.log and played.move.startswith("choose")
+
+        for played in script:
+            await wait_until(lambda played=played: is_due(played))
+            if is_made(played):
+                continue
+            if played.seat == 0:
+                cards = [card["key"] for zone in me.state["zones"].values() for card in zone]
+                await me.about_turn("why", clicks=[f"card {cards[me.state['logged'] % len(cards)]}"])
+                if not me.state["undo"]:
                     await me.about_turn("undo")
                 if len(me.heard) < 8:
                     await me.about_turn("hint")
-            assert (await seats[seat].move(move)).status_code == 200
-        await me.look(), await crowd.look()
+            assert (await seats[played.seat].move(played.move)).status_code == 200
+        await wait_until(lambda: True)
         return me.heard, crowd.heard
 
 
@@ -142,29 +162,18 @@ async def test_every_game_reads_the_same_with_other_hidden_cards(name):
 
 
 async def heard_by_p1_and_p3(p2_hand):
-    """P2 turns down every offer. Its hand decides whether it gets any."""
-    async with opened(ambush([1, 2, 9], p2_hand, ["Trap", "Veto", 7])) as (room, seats):
+    """P2 turns down every chance, or lets it go by. Its hand decides whether it gets any."""
+    async with opened(ambush([1, 2, 9], p2_hand, ["Trap", "Veto", 7]), countdown=5) as (room, seats):
         p1, p2, p3, crowd = seats
-        script = [
-            (p3, "pass"),
-            (p1, "knock"),
-            (p3, "pass"),
-            (p1, "draw"),
-            (p3, "pass"),
-            (p3, "pass"),
-            (p2, "play 3"),
-        ]
-        offers = 0
-        for mover, move in [*script, (None, "")]:
+        script = [(p3, "pass"), (p1, "knock"), (p1, "draw"), (p3, "pass"), (p2, "pass"), (p2, "play 3")]
+        for mover, move in script:
             for seat in (p1, p3, crowd):
                 await seat.look()
-            while is_offer(room.match.now) and room.match.now.player == 1:
-                await p2.move("pass")
-                offers += 1
-                for seat in (p1, p3, crowd):
-                    await seat.look()
-            if mover:
-                assert (await mover.move(move)).status_code == 200
+            is_asked = move in [each["text"] for each in (await mover.look())["moves"]]
+            assert (await (mover.move(move) if is_asked else mover.about_turn("go"))).status_code == 200
+        for seat in (p1, p3, crowd):
+            await seat.look()
+        offers = sum((step.player, step.move) == (1, "pass") for step in room.match.now.steps)
         return offers, (p1.heard, p3.heard, crowd.heard)
 
 
@@ -172,25 +181,8 @@ async def heard_by_p1_and_p3(p2_hand):
 async def test_nobody_else_can_tell_that_a_seat_was_asked():
     offers, heard = await heard_by_p1_and_p3([3, "Trap", "Veto"])
     none, heard_without = await heard_by_p1_and_p3([3, 5, 6])
-    assert (offers, none) == (4, 0)
+    assert (offers, none) == (3, 0)
     assert heard == heard_without
-
-
-@in_loop
-async def test_a_move_waits_for_an_interrupt_and_is_dropped_if_one_comes():
-    async with opened(ambush([1, 2], ["Trap", 5])) as (room, (p1, p2, _)):
-        assert "knock" in [move["text"] for move in (await p1.look())["moves"]]
-        waiting = asyncio.create_task(p1.move("knock"))
-        await asyncio.sleep(0.05)
-        assert not waiting.done()
-        await p2.move("pass")
-        assert (await waiting).status_code == 200
-
-        waiting = asyncio.create_task(p1.move("play 1"))
-        await asyncio.sleep(0.05)
-        await p2.move("trap")
-        assert (await waiting).status_code == 409
-        assert [step.move for step in room.match.now.steps[1:]] == ["pass", "knock", "trap"]
 
 
 @in_loop

@@ -1,9 +1,14 @@
 import io
 
+from harness import game_of
 from rulesrun.cli import main
+from rulesrun.engine.game import compiled_of
+from rulesrun.engine.view import view_of
+from rulesrun.table.shared.match import Match
 from rulesrun.table.terminal.display import Screen
 from rulesrun.table.terminal.terminal import Terminal, next_steps
 from table.tables import AMBUSH, ambush, dealt
+from table.test_time import QUESTIONS, showdown
 
 
 def session(match, *typed):
@@ -59,6 +64,32 @@ def test_skip_passes_on_interrupts_until_ones_own_turn():
     said = session(match, "", "skip", "", "knock", "knock", "pass", "")
     assert said.count("You may interrupt.") == 1
     assert match.now.player == 1 and not match.passing
+
+
+def test_a_name_is_used_and_kept_as_text():
+    match = ambush([1], [5], seats=["human", "random"])
+    said = session(match, "name P2", "name Ann \x1b[2J", "name  Ann Lee", "play 1")
+    assert "'P2' would be taken for another player" in said and "characters that can be seen" in said
+    assert "Ann Lee> play 1" in said and said.endswith("Ann Lee wins.\n")
+
+
+def test_a_showdown_is_printed_as_it_stood():
+    match = showdown("reveal P2.hand", 'pause "Showdown"')
+    [card] = view_of(match.now, 1).zones["P2.hand"]
+    held, after = session(match, "", "go").partition("Showdown")[2].split("Table")[1:]
+    assert f"P2  points 0\n  hand  {card}\n" in held and "P2  points 0\n  hand  (1 hidden)" in after
+
+
+def test_palace_is_set_up_with_one_turn_each_at_the_keyboard():
+    match = dealt("palace")
+    said = session(match, "", *["1"] * 6, "", *["1"] * 6)
+    assert said.count("Pass the keyboard") == 2 and match.now.phase.name == "opening_flip"
+
+
+def test_a_question_with_one_answer_is_not_asked():
+    match = Match.deal(compiled_of(game_of(QUESTIONS)), ["human", "random"], 1)
+    session(match, "rob")
+    assert [step.move for step in match.now.steps[1:]] == ["rob", "choose P2"]
 
 
 def test_many_moves_are_reached_step_by_step():

@@ -8,6 +8,7 @@ from rulesrun.cli.sitting import Bots, Game, Resume, Save, Seed, match_for, star
 from rulesrun.diagnostics import UsageError
 from rulesrun.table.terminal.display import Screen
 from rulesrun.table.terminal.terminal import Terminal
+from rulesrun.text import command_text
 
 
 def command(
@@ -26,7 +27,7 @@ def command(
         raise UsageError("--bots names no human; `rulesrun watch` narrates a game between bots")
     if game and resume:
         tell(f"Playing by the rules that are kept in '{resume}'.")
-    name = start_saving(match, game, save)
+    name = command_text(str(start_saving(match, game, save, has_changed=bots is not None)))
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (gives `input` its editing keys)

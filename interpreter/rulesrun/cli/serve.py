@@ -1,5 +1,7 @@
 """`rulesrun serve`."""
 
+import time
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,11 +12,13 @@ from rulesrun.diagnostics import UsageError, printable
 from rulesrun.engine.runtime import builds
 from rulesrun.table.shared.reload import Watcher
 from rulesrun.table.shared.seating import HUMAN
+from rulesrun.table.web.flow import Tempo
 from rulesrun.table.web.hosting import USUAL_PORT, address_of, listen, run
 from rulesrun.table.web.room import Room
-from rulesrun.text import seat_name
+from rulesrun.text import command_text, seat_name
 
-_SLOWEST_PACE = 60
+_HOST, _PACE, _COUNTDOWN = "127.0.0.1", 0.9, 5.0
+_LONGEST = 60  # seconds, of a pace or a countdown
 
 
 def command(
@@ -29,7 +33,7 @@ def command(
     host: Annotated[
         str,
         typer.Option("--host", metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets other machines in."),
-    ] = "127.0.0.1",
+    ] = _HOST,
     port: Annotated[
         int | None,
         typer.Option(
@@ -42,20 +46,39 @@ def command(
     ] = None,
     pace: Annotated[
         float, typer.Option("--pace", metavar="SECONDS", help="The least time before each move of a bot.")
-    ] = 0.9,
+    ] = _PACE,
+    countdown: Annotated[
+        float,
+        typer.Option(
+            "--countdown", metavar="SECONDS", help="The time that players have to respond. 0 sets no limit."
+        ),
+    ] = _COUNTDOWN,
 ) -> None:
     """Play in browsers. Each seat gets a private link, and bots can fill the seats that stay empty."""
-    if not 0 <= pace <= _SLOWEST_PACE:
-        raise UsageError(f"--pace takes 0 to {_SLOWEST_PACE} seconds, not {pace:g}")
+    for flag, seconds in (("--pace", pace), ("--countdown", countdown)):
+        if not 0 <= seconds <= _LONGEST:
+            raise UsageError(f"{flag} takes 0 to {_LONGEST} seconds, not {seconds:g}")
     match = match_for(game, players, with_decks(settings, decks), seed, bots, resume, HUMAN)
     with listen(host, port) as listener:
         address = address_of(listener, host, url)
-        options = match.compiled.ruleset.settings if resume else parse_settings(with_decks(settings, decks))
-        links = dict(match.links)
-        room = Room(match, pace, tell, Watcher(game, options) if game else None)
-        name = start_saving(match, game, save)
-        if match.links != links:
-            match.save()
+        flags = {
+            "--host": None if host == _HOST else host,
+            "--port": str(listener.getsockname()[1]),
+            "--url": url,
+            "--pace": None if pace == _PACE else f"{pace:g}",
+            "--countdown": None if countdown == _COUNTDOWN else f"{countdown:g}",
+        }
+
+        def resuming(path: Path) -> str:
+            """The command that brings the same people back to this save, on the same links."""
+            given = [word for flag, value in flags.items() if value is not None for word in (flag, value)]
+            return command_text("rulesrun", "serve", *filter(None, [game]), "--resume", str(path), *given)
+
+        # Options that the host has set stay so on new rules. The others follow the file.
+        options = match.compiled.ruleset.changes if resume else parse_settings(with_decks(settings, decks))
+        links, watcher = dict(match.links), Watcher(game, options) if game else None
+        room = Room(match, Tempo(pace, countdown, time.monotonic), tell, watcher, command=resuming)
+        path = start_saving(match, game, save, has_changed=bots is not None or match.links != links)
 
         if len(match.people) < len(match.seats):
             match.compiled.executable(builds.BOT)  # now, so that compiling does not slow the first answers
@@ -64,7 +87,7 @@ def command(
         for seat, sitter in enumerate(match.seats):
             token = match.links.get(seat_name(seat))
             line = f"{address}/{token}{'  (host)' * (seat == room.host)}" if token else f"{sitter} bot"
-            print(printable(f"{seat_name(seat):11}{line}"))
+            print(printable(f"{seat_name(seat):11}{line}  {match.company.names[seat]}".rstrip()))
         print(printable(f"Spectators {address}/{match.links['spectators']}"), flush=True)
-        tell(f"Saved after every move. Ctrl-C stops; to carry on: rulesrun serve --resume {name}")
+        tell(f"Saved after every move. Ctrl-C stops; to carry on: {resuming(path)}")
         run(room, listener, address)

@@ -11,7 +11,6 @@ from rulesrun.diagnostics import UsageError, printable
 from rulesrun.table.shared.match import Match
 from rulesrun.table.shared.saving import SaveFile
 from rulesrun.table.shared.seating import named_in, seated, strongest_ready
-from rulesrun.text import command_text, seat_name
 
 Game = Annotated[
     str | None, typer.Argument(metavar="[GAME]", help="A ruleset's file, or a bundled game's name.")
@@ -56,8 +55,7 @@ def match_for(
             raise UsageError("a saved game has its own players and options: leave out --players and --set")
         match = Match.resume(resume, seed)
         if bots is not None:
-            match.seats = seated(named_in(bots, match.compiled), len(match.seats))
-            match.links = {name: token for name, token in match.links.items() if _is_kept(name, match)}
+            match.company = match.company.with_only(seated(named_in(bots, match.compiled), len(match.seats)))
         match.get_bots_ready()
         return match
     if game is None:
@@ -71,18 +69,16 @@ def match_for(
     return match
 
 
-def _is_kept(link: str, match: Match) -> bool:
-    return not link.startswith("P") or link in (seat_name(seat) for seat in match.people)
-
-
-def start_saving(match: Match, game: str | None, save: Path | None) -> str:
-    """Gives the file's name as a shell takes it."""
+def start_saving(match: Match, game: str | None, save: Path | None, has_changed: bool) -> Path:
+    """Gives the file. That of a resumed game is written at once only if its table `has_changed`."""
     if save is not None:
         match.keep_in(SaveFile.new(save))
     elif match.file is None:
         match.keep_in(SaveFile.numbered(Path(f"{Path(game or 'game').stem}-1.json")))
+    elif has_changed:
+        match.save()
     assert match.file is not None
-    return command_text(str(match.file.path))
+    return match.file.path
 
 
 def tell(message: str) -> None:

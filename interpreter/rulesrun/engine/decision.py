@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Literal
@@ -60,7 +61,11 @@ class Outcome:
     payoffs: tuple[float, ...] | None  # None if the ruleset states no `payoff`
 
     def __str__(self) -> str:
-        winners = " and ".join(map(seat_name, self.winners))
+        return self.told(seat_name)
+
+    def told(self, name: Callable[[int], str]) -> str:
+        """The outcome in a sentence or two, given what to call each seat."""
+        winners = " and ".join(map(name, self.winners))
         result = {
             "won": f"{winners} win{'s' * (len(self.winners) == 1)}.",
             "drawn": "The game is drawn.",
@@ -68,7 +73,7 @@ class Outcome:
         }[self.ending]
         if self.payoffs is None:
             return result
-        payoffs = ", ".join(f"{seat_name(seat)} {each:.0f}" for seat, each in enumerate(self.payoffs))
+        payoffs = ", ".join(f"{name(seat)} {each:.0f}" for seat, each in enumerate(self.payoffs))
         return f"{result} Payoffs: {payoffs}."
 
 

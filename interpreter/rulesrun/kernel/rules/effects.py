@@ -110,14 +110,14 @@ def open_window(window: int) -> None:
 
 @outline
 def invite_all(seats: int) -> None:
-    if LISTENS:
-        write_event(EVENT_WINDOW, pos.question, 0)
     invited = 0
     for index in range(length_of(seats)):
         seat = item_at(seats, index)
         if seat != NONE and (invited >> seat) & 1 == 0 and (OFFERS_TO_ALL or is_in(seat)):
             invited |= 1 << seat
             invite(seat)
+    if LISTENS:
+        write_event(EVENT_WINDOW, pos.question, invited)
 
 
 def invite(seat: int) -> None:

@@ -4,17 +4,20 @@ A seat is shown the same run of positions whether or not anyone else is asked.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from rulesrun.diagnostics import RulesetError
 from rulesrun.engine.decision import Asking
 from rulesrun.engine.narration import Line
 from rulesrun.engine.snapshot import Snapshot
+from rulesrun.engine.stops import is_only_a_pass
 
 
 class Shown(NamedTuple):
     now: Snapshot
-    history: Sequence[Snapshot]  # the part of the true one that leads to it
+    history: Sequence[Snapshot]  # what the viewer is told has led to it
+    names: Sequence[str] = ()  # what each seat is called
 
 
 def is_offer(now: Snapshot) -> bool:
@@ -24,6 +27,16 @@ def is_offer(now: Snapshot) -> bool:
 def is_interrupt(now: Snapshot) -> bool:
     """Whether this is an offer between actions, which can be turned down with no card moving."""
     return now.decision is not None and is_offer(now) and not now.decision.in_effect
+
+
+def is_response(now: Snapshot) -> bool:
+    """Whether this is an offer in the middle of an effect."""
+    return is_offer(now) and not is_interrupt(now)
+
+
+def takes_interrupts(now: Snapshot) -> bool:
+    """Whether the rules let players interrupt in this phase, whatever cards they hold."""
+    return now.phase.interruptible and any("anytime" in each.windows for each in now.compiled.rules.actions)
 
 
 def passing(now: Snapshot) -> int:
@@ -36,26 +49,19 @@ def is_pass(before: Snapshot, after: Snapshot) -> bool:
     return is_offer(before) and after.steps[-1].move == "pass"
 
 
-def shown_to(history: Sequence[Snapshot], seat: int | None, passes: bool = False) -> Shown:
-    """The latest position that the seat may see. With `passes`, it is turning down its own offers.
+def open_decisions(now: Snapshot) -> list[Snapshot]:
+    """`now`, and each decision that follows from it by passes alone. People are asked all of these at once.
 
-    Passing up an interrupt moves no card, so the seat sees the game as if the others already had.
-    What follows a window in the middle of an effect cannot be shown early, so the seat waits before it.
+    They are the offers of one window, or else the interrupts and then the decision that they come before.
     """
-    for length in range(len(history), 0, -1):
-        now = history[length - 1]
-        try:
-            while _is_hidden(now, seat, passes) and is_interrupt(now):
-                now = now.after(passing(now))
-        except RulesetError:
-            continue
-        if not _is_hidden(now, seat, passes):
-            return Shown(now, history[:length])
-    return Shown(history[0], history[:1])
-
-
-def _is_hidden(now: Snapshot, seat: int | None, passes: bool) -> bool:
-    return is_offer(now) and (passes or now.player != seat)
+    decisions = [now]
+    with suppress(RulesetError):
+        while is_offer(last := decisions[-1]):
+            after = last.after(passing(last))
+            if is_response(last) and not (is_response(after) and is_only_a_pass(after)):
+                break
+            decisions.append(after)
+    return decisions
 
 
 def story(history: Sequence[Snapshot], audience: int) -> list[Line]:

@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-import re
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from rulesrun.diagnostics import UsageError
 from rulesrun.engine.bots import Bot, parse_bot
 from rulesrun.engine.decision import Asking
+from rulesrun.engine.rehearsal import awaiting, rehearsed
 from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.engine.saved import replay, to_saved
 from rulesrun.engine.snapshot import Snapshot
-from rulesrun.table.shared.hidden_offers import Shown, is_offer, passing, shown_to
+from rulesrun.table.shared.company import KEYS, Company
+from rulesrun.table.shared.hidden_offers import is_offer, open_decisions, passing, takes_interrupts
+from rulesrun.table.shared.names import called, renamed
 from rulesrun.table.shared.saving import SaveFile, read_saved
-from rulesrun.table.shared.seating import HUMAN, SEARCH, named_in, seated, strongest_ready
+from rulesrun.table.shared.seating import HUMAN, SEARCH, strongest_ready
 from rulesrun.table.shared.undo import length_after_undo
 
 SPECTATORS = "spectators"
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
 
 
 class Match:
@@ -32,14 +34,14 @@ class Match:
         """Without a seed, the bots' luck has nothing to do with the cards'."""
         self.history = list(history)
         self.compiled = history[0].compiled
-        self.seats = list(seats)
+        self.company = Company(list(seats), [""] * len(seats))
         self.seed = seed
         self.game = game
-        self.links: dict[str, str] = {}  # the secret in each link, by `P1` or SPECTATORS
         self.passing: set[int] = set()  # the seats that turn down every offer until their next turn
         self.file: SaveFile | None = None
         self._bots: dict[int, Bot] = {}
         self._extras: dict[str, Any] = {}
+        self._decisions: list[Snapshot] = []
 
     @staticmethod
     def deal(compiled: Compiled, seats: Sequence[str], seed: int | None = None, game: int = 1) -> Match:
@@ -50,22 +52,13 @@ class Match:
         """The file is not written to until the next change."""
         file, saved = SaveFile(path), read_saved(path)
         history = list(replay(saved, str(path), _or_fresh(seed)))
-        count = history[0].compiled.rules.seats
-        seats, links = saved.get("seats", seated([SEARCH], count)), saved.get("links", {})
         try:
-            if not isinstance(seats, list) or len(seats) != count:
-                raise UsageError(f"'seats' must list {count} names")
-            if any(named_in(str(name), history[0].compiled) != [name] for name in seats if name != SEARCH):
-                raise UsageError("'seats' must name a bot or 'human' for each seat")
-            tokens = list(links.values()) if isinstance(links, dict) else [None]
-            if not all(isinstance(each, str) and _TOKEN.fullmatch(each) for each in tokens):
-                raise UsageError("'links' holds something that is no link")
-            if len(set(tokens)) < len(tokens):
-                raise UsageError("two of its 'links' are the same")
+            company = Company.from_saved(saved, history[0].compiled)
         except UsageError as error:
             raise UsageError(f"{path}: this saved game is damaged: {error}") from None
-        match = Match(history, seats, seed)
-        match.links, match.file, match._extras = links, file, saved
+        match = Match(history, company.seats, seed)
+        match.company, match.file = company, file
+        match._extras = {key: value for key, value in saved.items() if key not in KEYS}
         return match
 
     @property
@@ -73,53 +66,106 @@ class Match:
         return self.history[-1]
 
     @property
+    def seats(self) -> list[str]:
+        return self.company.seats
+
+    @property
+    def links(self) -> dict[str, str]:
+        return self.company.links
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What each seat is called."""
+        return called(self.company.names)
+
+    @property
     def people(self) -> list[int]:
         return [seat for seat, name in enumerate(self.seats) if name == HUMAN]
+
+    @property
+    def decisions(self) -> list[Snapshot]:
+        """`now`, and the decisions that are open beside it because only passes lie between."""
+        if not self._decisions or self._decisions[0] is not self.now:
+            self._decisions = open_decisions(self.now)
+        return self._decisions
 
     def keep_in(self, file: SaveFile) -> None:
         self.file = file
         self.save()
 
     def save(self) -> None:
-        self._write(self.now, self.seats)
+        self._change(self.now, self.company)
 
     def reseat(self, seats: Sequence[str]) -> None:
-        self._write(self.now, seats)
-        self.seats = list(seats)
+        ahead = {seat: moves for seat, moves in self.company.ahead.items() if seats[seat] == HUMAN}
+        self._change(self.now, replace(self.company, seats=list(seats), ahead=ahead))
         self._bots.clear()
 
-    def shown_to(self, seat: int | None) -> Shown:
-        return shown_to(self.history, seat, seat in self.passing)
-
-    def has_been(self, shown: Shown) -> bool:
-        """It is part of this game, and has not been undone."""
-        length = len(shown.history)
-        return length <= len(self.history) and self.history[length - 1] is shown.history[-1]
+    def rename(self, seat: int, name: str) -> None:
+        """Raises UsageError for a name that will not do."""
+        self._change(self.now, replace(self.company, names=renamed(self.company.names, seat, name)))
 
     def play(self, seat: int, index: int) -> None:
         """Makes move number `index` of `now.asking(seat).moves`."""
-        after = self.now.asking(seat).after(index)
-        self._write(after, self.seats)
-        self.history.append(after)
+        self.advance([self.now.asking(seat).after(index)])
         self.note_turn()
+
+    def advance(self, positions: Sequence[Snapshot]) -> None:
+        """Makes the moves that lead through these positions. One save takes them all, however many."""
+        end = positions[-1]
+        ahead = self.company.ahead if end.asks(Asking.SEALED) and end.phase is self.now.phase else {}
+        left = {seat: moves[seat == end.steps[-1].player :] for seat, moves in ahead.items()}
+        self._change(end, replace(self.company, ahead=left))
+        self.history += positions
 
     def note_turn(self) -> None:
         """Passing on interrupts ends when the seat's own turn comes."""
-        for seat in list(self.passing):
-            now, history = self.shown_to(seat)
-            is_turn = now.asks(Asking.TURN, Asking.SEALED) and seat in now.deciders
-            if is_turn and len(history) == len(self.history):
-                self.passing.remove(seat)
+        if self.passing and self.decisions[-1].asks(Asking.TURN, Asking.SEALED):
+            self.passing -= set(self.decisions[-1].deciders)
 
     def pass_for_those_passing(self) -> None:
         while is_offer(self.now) and (seat := self.now.player) in self.passing:
             assert seat is not None
             self.play(seat, passing(self.now))
 
+    def rehearsal(self, seat: int) -> Snapshot | None:
+        """The table as the seat's sealed choices will leave it, if they move cards and are not yet opened.
+
+        The seat is among its deciders if it can go on to the next round's choice without waiting.
+        """
+        now = self.now
+        if not now.asks(Asking.SEALED) or takes_interrupts(now):
+            return None
+        start = next((each for each in reversed(self.history) if _starts_round(each)), now)
+        sealed = [step.move for step in now.steps[len(start.steps) :] if step.player == seat]
+        moves = [*sealed, *self.company.ahead.get(seat, ())]
+        if not moves or not (result := rehearsed(start, seat, moves)):
+            return None
+        table, goes_on = result
+        return awaiting(table, now, [*now.deciders, *[seat] * goes_on])
+
+    def choose_ahead(self, seat: int, move: str) -> None:
+        """Keeps one of the moves of the seat's `rehearsal` until its round comes."""
+        self._keep_ahead(seat, [*self.company.ahead.get(seat, ()), move])
+
+    def chosen_ahead(self, seat: int) -> int | None:
+        """The move that the seat has already chosen for this round. If it no longer fits, all are dropped."""
+        moves = self.company.ahead.get(seat)
+        if not moves or not self.now.asks(Asking.SEALED) or seat not in self.now.deciders:
+            return None
+        legal = [move.text for move in self.now.asking(seat).moves]
+        if moves[0] in legal:
+            return legal.index(moves[0])
+        self._keep_ahead(seat, [])
+        return None
+
     def undo(self, seat: int) -> None:
-        length = length_after_undo(self.history, seat, self.people)
-        self._write(self.history[length - 1], self.seats)
-        del self.history[length:]
+        if moves := self.company.ahead.get(seat):
+            self._keep_ahead(seat, moves[:-1])
+        else:
+            length = length_after_undo(self.history, seat, self.people)
+            self._change(self.history[length - 1], self.company)
+            del self.history[length:]
 
     def bot_to_move(self) -> int | None:
         return next((seat for seat in self.now.deciders if self.seats[seat] != HUMAN), None)
@@ -136,16 +182,23 @@ class Match:
             )
         return self._bots[seat]
 
-    def _write(self, now: Snapshot, seats: Sequence[str]) -> None:
+    def _keep_ahead(self, seat: int, moves: list[str]) -> None:
+        self._change(self.now, replace(self.company, ahead=self.company.ahead | {seat: moves}))
+
+    def _change(self, now: Snapshot, company: Company) -> None:
         if self.file:
-            table = {"seats": list(seats)} | ({"links": self.links} if self.links else {})
-            self.file.write(self._extras | to_saved(now) | table)
+            self.file.write(self._extras | to_saved(now) | company.to_saved())
+        self.company = company
 
 
 def hint(asked: Snapshot) -> int:
     """The move of the strongest bot that is ready. Its seed is fixed, so it uses only what the seat knows."""
     name = strongest_ready(asked.compiled)
     return Bot(parse_bot("search:1000" if name == SEARCH else name), 0).pick(asked)
+
+
+def _starts_round(now: Snapshot) -> bool:
+    return now.decision is not None and now.decision.is_fresh
 
 
 def _or_fresh(seed: int | None) -> int:

@@ -3,26 +3,30 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from rulesrun.diagnostics import IllegalMove
+from rulesrun.diagnostics import IllegalMove, UsageError
 from rulesrun.engine.moves.find import find_move
 from rulesrun.engine.pieces import Move
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.engine.view import view_of
 from rulesrun.engine.visibility import ALL_SEEING, audience_of
 from rulesrun.report.speech import Voice
+from rulesrun.table.shared.beats import beats_of
 from rulesrun.table.shared.faces import faces_of
+from rulesrun.table.shared.foregone import is_foregone
 from rulesrun.table.shared.hidden_offers import is_offer, story
 from rulesrun.table.shared.match import Match, hint
+from rulesrun.table.shared.saving import SaveFailed
 from rulesrun.table.terminal.display import Screen, menu_rows, prompt_lines, refusal_text, table_lines
-from rulesrun.text import seat_name
 
 _LONGEST_MENU = 12
+_LAST_LINES = 12  # of the log, that several people are shown at the end
 _HELP = """\
 Type a number from the menu, or a move in full. Or:
   hint   ask the search bot          undo   take back your last move
   back   start this move again       skip   pass on interrupts until your next turn
   look   show the table again        cards  say what the cards in sight do
   log    show the game so far        quit   stop; the game is saved
+  name   and then your name, to be called that
 Put / before one of these if the game has a move of that name."""
 
 
@@ -33,7 +37,8 @@ class _Quit(Exception):
 class Terminal:
     def __init__(self, match: Match, screen: Screen, ask: Callable[[str], str] = input) -> None:
         self._match, self._screen, self._ask = match, screen, ask
-        self._heard = dict.fromkeys(match.people, 0)  # lines of each seat's log
+        self._heard = dict.fromkeys(match.people, 0)  # how much of the history each seat has been told
+        self._resumed_at = len(match.history) if len(match.history) > 1 else 0
         self._at_keyboard = match.people[0] if len(match.people) == 1 else None
 
     def play(self) -> None:
@@ -46,38 +51,58 @@ class Terminal:
                 match.pass_for_those_passing()
                 if match.now.is_over:
                     break
-                if (bot := match.bot_to_move()) is not None:
-                    match.play(bot, match.bot(bot).pick(match.now.asking(bot)))
-                else:
-                    deciders = match.now.deciders
-                    self._decide(self._at_keyboard if self._at_keyboard in deciders else deciders[0])
+                if not self._move_unasked():
+                    self._decide(*self._next_decision())
         except (_Quit, EOFError):
             return
         seat = match.people[0] if len(match.people) == 1 else None
-        lines = story(match.history, audience_of(match.compiled, seat))
-        voice = Voice(match.compiled, seat)
-        self._screen.narrate(
-            voice, lines[-12:] if seat is None else lines[self._heard[seat] :], match.history
-        )
-        say("\n" + "\n".join(table_lines(voice, match.now, ALL_SEEING)))
-        say(f"\n{match.now.outcome}", "bold")
+        if seat is None:
+            lines = story(match.history, audience_of(match.compiled, None))
+            self._screen.narrate(self._voice(None), lines[-_LAST_LINES:], match.history)
+        else:
+            self._catch_up(seat)
+        say("\n" + "\n".join(table_lines(self._voice(seat), match.now, ALL_SEEING)))
+        assert match.now.outcome is not None
+        say(f"\n{match.now.outcome.told(match.names.__getitem__)}", "bold")
 
-    def _decide(self, seat: int) -> None:
+    def _voice(self, seat: int | None) -> Voice:
+        return Voice(self._match.compiled, seat, self._match.names)
+
+    def _move_unasked(self) -> bool:
+        """Makes a bot's move, a sealed choice that was made ahead, or the only answer to a question."""
+        match = self._match
+        for seat in match.now.deciders:
+            if is_foregone(match.history, match.people):
+                index: int | None = 0
+            elif seat in match.people:
+                index = match.chosen_ahead(seat)
+            else:
+                index = match.bot(seat).pick(match.now.asking(seat))
+            if index is not None:
+                match.play(seat, index)
+                return True
+        return False
+
+    def _next_decision(self) -> tuple[int, Snapshot]:
+        """The keyboard stays where it is for as long as that player has anything to choose."""
+        match, seat = self._match, self._at_keyboard
+        if seat is not None and seat in (now := match.rehearsal(seat) or match.now).deciders:
+            return seat, now.asking(seat)
+        seat = match.now.deciders[0]
+        return seat, match.now.asking(seat)
+
+    def _decide(self, seat: int, asked: Snapshot) -> None:
         match, screen = self._match, self._screen
         if seat != self._at_keyboard:
             screen.clear()
-            if self._ask(f"Pass the keyboard to {seat_name(seat)}, and press Enter. ").strip() == "quit":
+            if self._ask(f"Pass the keyboard to {match.names[seat]}, and press Enter. ").strip() == "quit":
                 raise _Quit
             self._at_keyboard = seat
-        lines = story(match.history, 1 << seat)
         screen.say()
-        voice = Voice(match.compiled, seat)
-        screen.narrate(voice, lines[self._heard[seat] :], match.history)
-        self._heard[seat] = len(lines)
-        asked = match.now.asking(seat)
+        self._catch_up(seat)
         self._look(asked, seat)
 
-        menu = first = self._offer(asked, asked.moves)
+        menu = first = self._offer(asked, seat, asked.moves)
         while True:
             typed = self._read(seat)
             if typed.isdecimal() and len(typed) < 10:
@@ -86,41 +111,61 @@ class Terminal:
                     continue
                 moves = menu[int(typed) - 1]
                 if len(moves) > 1:
-                    menu = self._offer(asked, moves)
+                    menu = self._offer(asked, seat, moves)
                     continue
                 typed = moves[0].text
-            is_move = any(move.action == typed for move in asked.moves)
-            command = "" if is_move else typed.lower().removeprefix("/")
+            is_move = any(move.action in (typed, typed.partition(" ")[0]) for move in asked.moves)
+            command, _, rest = ("" if is_move else typed.removeprefix("/")).partition(" ")
+            command = command.lower() if command.lower() == "name" or not rest else ""
             try:
                 if command in ("undo", "skip"):
                     return self._undo(seat) if command == "undo" else self._skip(seat)
-                if not self._answer(command, asked, seat):
-                    return match.play(seat, find_move(asked, typed))
+                if not self._answer(command, rest, asked, seat):
+                    return self._make(seat, asked, typed)
             except IllegalMove as refusal:
-                is_command = command in ("undo", "skip")
-                screen.say(
-                    str(refusal) if is_command else refusal_text(voice, asked, typed, refusal), "warning"
-                )
+                screen.say(str(refusal), "warning")
             if menu != first or command in ("back", "look", "log"):
-                menu = self._offer(asked, asked.moves)
+                menu = self._offer(asked, seat, asked.moves)
+
+    def _make(self, seat: int, asked: Snapshot, typed: str) -> None:
+        try:
+            index = find_move(asked, typed)
+        except IllegalMove as refused:
+            raise IllegalMove(refusal_text(self._voice(seat), asked, typed, refused)) from None
+        if seat in self._match.now.deciders:
+            self._match.play(seat, index)
+        else:
+            self._match.choose_ahead(seat, asked.moves[index].text)
+
+    def _catch_up(self, seat: int) -> None:
+        """Tells what has happened since the seat last heard, with the table wherever there was a result."""
+        history, voice = self._match.history, self._voice(seat)
+        told = len(story(history[: self._heard[seat]], 1 << seat))
+        for length in range(max(self._heard[seat], self._resumed_at) + 1, len(history) + 1):
+            for beat in beats_of(history[:length]):
+                if beat.stop.is_result:
+                    lines = story(beat.history, 1 << seat)
+                    self._screen.narrate(voice, lines[told:], beat.history)
+                    self._screen.say("\n" + "\n".join(table_lines(voice, beat.history[-1])) + "\n")
+                    told = len(lines)
+        self._screen.narrate(voice, story(history, 1 << seat)[told:], history)
+        self._heard[seat] = len(history)
 
     def _read(self, seat: int) -> str:
-        while not (typed := self._ask(f"{seat_name(seat)}> ").strip()):
+        while not (typed := self._ask(f"{self._match.names[seat]}> ").strip()):
             pass
         return typed
 
     def _look(self, asked: Snapshot, seat: int) -> None:
-        voice = Voice(asked.compiled, seat)
+        voice = self._voice(seat)
         self._screen.say("\n" + "\n".join(table_lines(voice, asked)) + "\n")
-        self._screen.wrapped(f"{seat_name(seat)}: ", " ".join(prompt_lines(voice, asked)), "bold")
+        self._screen.wrapped(f"{self._match.names[seat]}: ", " ".join(prompt_lines(voice, asked)), "bold")
 
-    def _offer(self, asked: Snapshot, moves: Sequence[Move]) -> list[list[Move]]:
+    def _offer(self, asked: Snapshot, seat: int, moves: Sequence[Move]) -> list[list[Move]]:
         steps = next_steps(moves)
         width = max(len(label) for label, _ in steps)
-        for number, (label, note) in enumerate(
-            menu_rows(Voice(asked.compiled, asked.player), asked, steps), 1
-        ):
-            self._screen.wrapped(f"{number:3}  {label:{width}}  ", note)
+        for number, (typed, note) in enumerate(menu_rows(self._voice(seat), asked, steps), 1):
+            self._screen.wrapped(f"{number:3}  {typed:{width}}  ", note)
         return [group for _, group in steps]
 
     def _undo(self, seat: int) -> None:
@@ -129,7 +174,7 @@ class Terminal:
         except IllegalMove as refusal:
             raise IllegalMove(f"You cannot undo: {refusal}.") from None
         for each in self._heard:
-            self._heard[each] = min(self._heard[each], len(story(self._match.history, 1 << each)))
+            self._heard[each] = min(self._heard[each], len(self._match.history))
         self._screen.say("Your last move is taken back.")
 
     def _skip(self, seat: int) -> None:
@@ -137,9 +182,18 @@ class Terminal:
             raise IllegalMove("You can skip when you are offered a chance to interrupt or respond.")
         self._match.passing.add(seat)
 
-    def _answer(self, command: str, asked: Snapshot, seat: int) -> bool:
+    def _rename(self, seat: int, name: str) -> None:
+        try:
+            self._match.rename(seat, name)
+        except SaveFailed:
+            raise
+        except UsageError as error:
+            raise IllegalMove(f"That will not do: {error}.") from None
+        self._screen.say(f"You are {self._match.names[seat]}.")
+
+    def _answer(self, command: str, rest: str, asked: Snapshot, seat: int) -> bool:
         """False if it is no command."""
-        say = self._screen.say
+        say, history = self._screen.say, self._match.history
         match command:
             case "quit" | "exit" | "q":
                 raise _Quit
@@ -150,10 +204,11 @@ class Terminal:
             case "look":
                 self._look(asked, seat)
             case "log":
-                history = self._match.history
-                self._screen.narrate(Voice(asked.compiled, seat), story(history, 1 << seat), history)
+                self._screen.narrate(self._voice(seat), story(history, 1 << seat), history)
             case "cards":
                 say("\n".join(_card_texts(asked, seat)) or "The cards in sight are what their names say.")
+            case "name":
+                self._rename(seat, rest)
             case "back":
                 pass
             case _:

@@ -1,7 +1,6 @@
 """What one seat, or all the spectators, have been sent."""
 
 import asyncio
-import json
 from contextlib import suppress
 from typing import Any
 
@@ -17,20 +16,18 @@ class Feed:
         # Names the decision that the seat is looking at. Another's sealed choice does not change it.
         self.ticket = first
         self.spent = False  # a move has been accepted, or is waiting, on this ticket
-        self.body = b""
-        self._state: dict[str, Any] = {}
+        self.state: dict[str, Any] = {}
         self._decision: object = None
         self._changed = asyncio.Event()
 
     def update(self, shown: Shown, state: dict[str, Any], decision: object) -> None:
         self.shown = shown
-        if state == self._state and decision == self._decision:
+        if state == self.state and decision == self._decision:
             return
         if decision != self._decision:
             self.ticket, self.spent = self.ticket + 1, False
-        self._state, self._decision = state, decision
+        self.state, self._decision = state, decision
         self.version += 1
-        self.body = as_json(state | {"version": self.version, "ticket": self.ticket})
         self.wake()
 
     def wake(self) -> None:
@@ -40,7 +37,3 @@ class Feed:
     async def wait(self, seconds: float) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._changed.wait(), seconds)
-
-
-def as_json(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()

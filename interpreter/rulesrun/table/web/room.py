@@ -3,67 +3,69 @@
 from __future__ import annotations
 
 import asyncio
+import math
 import secrets
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from rulesrun.diagnostics import IllegalMove, RulesetError, UsageError
-from rulesrun.engine.decision import Asking
 from rulesrun.engine.moves.find import find_move
-from rulesrun.engine.moves.refusal import Refusal, Refused
+from rulesrun.engine.moves.refusal import Refused
 from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.engine.visibility import ALL_SEEING
-from rulesrun.table.shared.hidden_offers import Shown, is_interrupt, is_offer, moments, passing
+from rulesrun.report.speech import Voice
+from rulesrun.table.shared.hidden_offers import Shown, moments
 from rulesrun.table.shared.match import SPECTATORS, Match, hint
 from rulesrun.table.shared.reload import Revision, Watcher
 from rulesrun.table.shared.saving import SaveFailed, SaveFile
 from rulesrun.table.shared.seating import HUMAN, strongest_ready
-from rulesrun.table.shared.undo import can_undo
+from rulesrun.table.web.declined import Declined
 from rulesrun.table.web.feed import Feed
+from rulesrun.table.web.fields import because, reply_fields
+from rulesrun.table.web.flow import Flow, Tempo
 from rulesrun.table.web.layout import layout_of
-from rulesrun.table.web.motion import swept
+from rulesrun.table.web.presence import Presence
 from rulesrun.table.web.scene import scene_of
+from rulesrun.table.web.state import decision_of, play_fields, what_came_first
 from rulesrun.table.web.threads import in_thread
-from rulesrun.table.web.why_not import Click, why_not
-from rulesrun.text import seat_name
+from rulesrun.table.web.why_not import Click, why_fields
+from rulesrun.text import listed, seat_name
 
 _Result = TypeVar("_Result")
 _WATCH_SECONDS = 0.5
 _RETRY_SECONDS = 2.0
 
 
-class Declined(Exception):
-    """A request that changed nothing, with its HTTP status."""
-
-    def __init__(self, status: int, message: str, refusal: Refusal | None = None) -> None:
-        super().__init__(message)
-        self.refusal = refusal  # of a move that the rules do not allow
-        self.status = status
-
-
 class Room:
     def __init__(
         self,
         match: Match,
-        pace: float,
+        tempo: Tempo,
         report: Callable[[str], None],
         watcher: Watcher | None = None,
         first: int | None = None,
+        command: Callable[[Path], str] = str,
     ) -> None:
-        """Updates are numbered from `first`: by default the time, so that no run reuses another's numbers."""
+        """Updates are numbered from `first`: by default the time, so that no run reuses another's numbers.
+
+        `report` tells whoever runs the table, and `command` gives what they would type to resume a save.
+        """
         first = time.time_ns() // 1_000_000 if first is None else first
         self.match = match
-        self.layout = layout_of(match.compiled)
+        self.layout = _prepared(match.compiled)
+        self.presence = Presence(tempo.clock)
+        self.flow = Flow(match, tempo, self.presence)
         self.closed = False
-        self._pace, self._report, self._watcher = pace, report, watcher
+        self._tempo, self._report, self._watcher, self._command = tempo, report, watcher, command
         self._deal = first
-        self._joined: set[int] = set()
         self._revision: Revision | None = None
+        self._news: dict[str, Any] = {"number": first, "text": ""}
         self._fault = ""
-        self._moved_at = time.monotonic()
+        self._stalled_until = self._ticked_at = -math.inf
         self._changed = asyncio.Event()
 
         seats = {seat_name(seat): seat for seat in range(len(match.seats))}
@@ -71,8 +73,8 @@ class Room:
             match.links.setdefault(name, secrets.token_urlsafe(16))
         viewers: dict[str, int | None] = {name: seats[name] for name in seats if name in match.links}
         self.viewers = viewers | {SPECTATORS: None}
-        self.host = next(iter(match.people), None)
-        self.feeds = {seat: Feed(first, match.shown_to(seat)) for seat in self.viewers.values()}
+        self.host = next(iter(viewers.values()), None)
+        self.feeds = {seat: Feed(first, self.flow.shown_to(seat)) for seat in self.viewers.values()}
         self._thinking = {seat: asyncio.Lock() for seat in self.feeds}
         self._publish()
 
@@ -82,46 +84,86 @@ class Room:
                 return seat
         raise Declined(403, "This link is not for this table. Ask the host for yours.")
 
+    @property
+    def in_charge(self) -> int | None:
+        """The host; or while the host has gone, the first person who is still here."""
+        if self.host is None or (self.host in self.match.people and not self.presence.has_gone(self.host)):
+            return self.host
+        return next(filter(self.presence.is_here, self.match.people), self.host)
+
     def join(self, seat: int | None) -> None:
-        """Someone has opened the seat's link. They take over from a bot that stood in."""
-        if seat is not None and seat not in self._joined:
-            if self.match.seats[seat] != HUMAN:
-                self._saving(
-                    self.match.reseat, [*self.match.seats[:seat], HUMAN, *self.match.seats[seat + 1 :]]
-                )
-            self._joined.add(seat)
-            self._publish()
+        """The seat's page has been heard from. Its player takes over from a bot that stood in."""
+        if seat is None:
+            return
+        is_new = not self.presence.is_here(seat)
+        if self.match.seats[seat] != HUMAN:
+            self._seat(HUMAN, [seat], f"{self.match.names[seat]} takes over from the bot.")
+        if not any(map(self.presence.is_here, self.match.people)):
+            self.flow.restart_clock()
+        self.presence.note(seat)
+        if is_new:
+            self.tick()
+
+    def state(self, seat: int | None) -> dict[str, Any]:
+        feed = self.feeds[seat]
+        return feed.state | {"version": feed.version, "ticket": feed.ticket, "left": self.flow.seconds_left()}
 
     async def move(self, seat: int, ticket: int, text: str) -> None:
-        """Returns once the move is saved. It waits while someone else may still interrupt."""
+        """Returns once the move is saved, which is at once unless someone else has said "Wait!"."""
         feed = self.feeds[seat]
         asked = self._asked(seat, ticket)
         try:
-            text = asked.moves[find_move(asked, text)].text
+            index = find_move(asked, text)
         except Refused as refused:
-            raise Declined(422, str(refused), refused.refusal) from None
+            reply = Voice(asked.compiled, seat, self.match.names).why_not_typed(asked, text)
+            raise Declined(422, str(refused), because(refused.refusal) | reply_fields(reply)) from None
         feed.spent = True
         try:
-            await self._until(seat, ticket, lambda: self._is_live(seat) and seat in self.match.now.deciders)
-            self._play(seat, find_move(self.match.now.asking(seat), text))
-        except BaseException:
+            await self._until_free(seat, ticket)
+            is_made = self._playing(self.flow.play, seat, feed.shown.now.asking(seat), index)
+        finally:
             if feed.ticket == ticket:
                 feed.spent = False
-            raise
+        self._moved()
+        if not is_made:
+            raise Declined(409, what_came_first(feed.shown, seat))
 
-    async def undo(self, seat: int, ticket: int) -> None:
+    def undo(self, seat: int, ticket: int) -> None:
         self._check(seat, ticket)
-        await self._until(seat, ticket, lambda: self._is_live(seat))
+        if not self.flow.is_caught_up and not self._fault:
+            raise Declined(422, "You cannot undo until the table has moved on.")
         try:
-            self._saving(self.match.undo, seat)
+            self._saving(self.flow.undo, seat)
         except IllegalMove as refusal:
             raise Declined(422, f"You cannot undo: {refusal}.") from None
         self._moved()
 
+    def wait(self, seat: int) -> None:
+        """Stops the others, and any countdown, while the seat thinks.
+
+        It takes no ticket, since whoever asks just as a move lands still wants the time.
+        """
+        if not self.flow.may_wait(seat):
+            raise Declined(409, "There is nothing to wait for now.")
+        self.flow.wait(seat)
+        self.tick()
+
+    def go_on(self, seat: int, ticket: int) -> None:
+        """Does nothing if the picture that the seat had seen enough of has already gone."""
+        if ticket == self.feeds[seat].ticket and self.flow.may_go_on(seat):
+            self.flow.go_on(seat)
+            self.tick()
+
     def set_passing(self, seat: int, on: bool) -> None:
         (self.match.passing.add if on else self.match.passing.discard)(seat)
-        self.match.note_turn()
-        self._publish()
+        self.tick()
+
+    def rename(self, seat: int, name: str) -> None:
+        try:
+            self._saving(self.match.rename, seat, name)
+        except UsageError as error:
+            raise Declined(422, f"That will not do: {error}.") from None
+        self.tick()
 
     async def hint(self, seat: int, ticket: int) -> str:
         async with self._thinking[seat]:
@@ -132,37 +174,43 @@ class Room:
                 raise Declined(422, self._broke_down(error)) from None
 
     async def why_not(
-        self, seat: int, ticket: int, clicks: Sequence[Click], action: str | None
-    ) -> Refused | None:
+        self, seat: int | None, ticket: int, clicks: Sequence[Click], action: str | None
+    ) -> dict[str, Any]:
         async with self._thinking[seat]:
-            return await in_thread(why_not, self._asked(seat, ticket), clicks, action)
+            self._check(seat, ticket)
+            now = self.feeds[seat].shown.now
+            voice = Voice(now.compiled, seat, self.match.names)
+            return await in_thread(why_fields, voice, now, clicks, action)
 
     def review(self, moment: int) -> dict[str, Any]:
         """A position of a finished game, with every card shown."""
-        if not self.match.now.is_over:
+        if not self._is_over():
             raise Declined(403, "The cards are shown once the game is over.")
         lengths = moments(self.match.history)
         if moment not in range(len(lengths)):
             raise Declined(400, "The game has no such moment.")
         history = self.match.history[: lengths[moment]]
-        return scene_of(Shown(history[-1], history), None, ALL_SEEING)
+        return scene_of(Shown(history[-1], history, self.match.names), None, ALL_SEEING)
 
-    def fill_seats(self) -> None:
-        """Bots take the seats whose links nobody has opened."""
-        bot = strongest_ready(self.match.compiled)
-        seats = [bot if seat in self._absent() else name for seat, name in enumerate(self.match.seats)]
-        self._saving(self.match.reseat, seats)
-        self._publish()
+    def fill_seats(self, only: int | None = None) -> None:
+        """Bots take the seats whose links nobody has opened; or `only` this one, whose player is not here."""
+        if only is not None and (only not in self.match.people or self.presence.is_here(only)):
+            raise Declined(409, "Only a player who is not here can be replaced.")
+        if seats := self._absent() if only is None else [only]:
+            names = listed([self.match.names[seat] for seat in seats])
+            news = f"{'A bot now plays' if len(seats) == 1 else 'Bots now play'} for {names}."
+            self._seat(strongest_ready(self.match.compiled), seats, news)
+            self.tick()
 
-    async def restart(self, deal: int) -> None:
-        """A new game in a new file, on the new rules if there are any. The links stay as they are."""
-        old, revision = self.match, self._revision
+    async def restart(self, seat: int, deal: int) -> None:
+        """A new game in a new file, on the new rules if there are any. The links and names stay."""
+        old, revision = self.match, self._revision if seat == self.host else None
         revised = revision.compiled if revision else None
         if deal != self._deal:
             raise Declined(409, "The game has already been restarted.")
-        if not revised and not old.now.is_over and not self._fault:
+        if not revised and not self._is_over() and not self._fault:
             raise Declined(409, "The game is not over, and there are no new rules.")
-        layout = await in_thread(layout_of, revised) if revised else self.layout
+        layout = await in_thread(_prepared, revised) if revised else self.layout
         if self.match is not old:
             raise Declined(409, "The game has already been restarted.")
         try:
@@ -173,14 +221,16 @@ class Room:
             match = Match.deal(compiled, seats, old.seed, old.game + 1)
         except RulesetError as error:
             raise Declined(422, self._broke_down(error)) from None
-        match.links = old.links
+        match.company = replace(old.company, seats=seats, ahead={})
         if old.file:
             match.file = self._saving(SaveFile.numbered, old.file.path)
             self._saving(match.save)
-            self._report(f"A new game, saved in {match.file.path}")
+            self._report(f"A new game. To carry on with it later: {self._command(match.file.path)}")
         self.match, self.layout, self._deal = match, layout, self._deal + 1
+        self.flow = Flow(match, self._tempo, self.presence)
         if revised and self._revision is revision:
             self._revision = None
+        self._announce(f"{match.names[seat]} has started a new game{', on new rules' * bool(revised)}.")
         self._moved()
 
     def close(self) -> None:
@@ -189,32 +239,45 @@ class Room:
         for feed in self.feeds.values():
             feed.wake()
 
-    async def run_bots(self) -> None:
-        """Makes the bots' moves, and the passes that people have asked for."""
+    def tick(self) -> None:
+        """Does all that is due by the clock, and brings every feed up to date."""
+        self._ticked_at = self._tempo.clock()
+        try:
+            while self._ticked_at >= self._stalled_until and self._playing(self.flow.step):
+                self._fault = ""
+        except Declined as declined:
+            # A full disk may mend itself, but a fault in the rules waits for an undo or a restart.
+            self._stall(str(declined), _RETRY_SECONDS if declined.status == 507 else math.inf)
+        self._publish()
+
+    async def run(self) -> None:
+        """Keeps the table going until it is closed."""
+        await asyncio.gather(self._keep_time(), self._run_bots(), self._watch_rules())
+
+    async def _keep_time(self) -> None:
         while not self.closed:
-            changed, match, now = self._changed, self.match, self.match.now
-            seat = now.player if is_offer(now) and now.player in match.passing else match.bot_to_move()
-            if seat is None:
-                await changed.wait()
+            deadlines = [*self.flow.deadlines(), *self.presence.deadlines(), self._stalled_until]
+            due = min((each for each in deadlines if self._ticked_at < each < math.inf), default=None)
+            try:
+                await asyncio.wait_for(self._changed.wait(), due and max(0, due - self._tempo.clock()))
+            except TimeoutError:
+                self.tick()
+
+    async def _run_bots(self) -> None:
+        while not self.closed:
+            flow, thoughts = self.flow, self.flow.thoughts
+            asked = None if self._stalled_until == math.inf else flow.to_think_about()
+            if asked is None or asked.player is None:
+                await self._changed.wait()
                 continue
             try:
-                asked = now.asking(seat)
-                is_bot = match.seats[seat] != HUMAN
-                index = await in_thread(match.bot(seat).pick, asked) if is_bot else passing(asked)
-                unseen = now.asks(Asking.SEALED) or (is_offer(now) and index == passing(now))
-                if not unseen:
-                    await asyncio.sleep(self._moved_at + self._pace - time.monotonic())
-                if self.match is match and match.now is now and is_bot == (match.seats[seat] != HUMAN):
-                    self._play(seat, index)
-            except (Declined, RulesetError, UsageError) as error:
-                self._fault = self._broke_down(error) if isinstance(error, RulesetError) else str(error)
-                self._publish()
-                # A full disk may mend itself, but a fault in the rules waits for an undo or a restart.
-                is_passing = isinstance(error, Declined) and error.status == 507
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._changed.wait(), _RETRY_SECONDS if is_passing else None)
+                flow.note_thought(thoughts, asked, await in_thread(self.match.bot(asked.player).pick, asked))
+            except (RulesetError, UsageError) as error:
+                if thoughts is self.flow.thoughts:
+                    self._stall(self._broke_down(error) if isinstance(error, RulesetError) else str(error))
+            self.tick()
 
-    async def watch_rules(self) -> None:
+    async def _watch_rules(self) -> None:
         while self._watcher and not self.closed:
             playing: Compiled = self.match.compiled
             if self._watcher.has_news(playing):
@@ -227,10 +290,11 @@ class Room:
                 self._publish()
             await asyncio.sleep(_WATCH_SECONDS)
 
-    def _check(self, seat: int, ticket: int) -> None:
-        if ticket != self.feeds[seat].ticket:
-            raise Declined(409, "The table changed before that arrived.")
-        if self.feeds[seat].spent:
+    def _check(self, seat: int | None, ticket: int) -> None:
+        feed = self.feeds[seat]
+        if ticket != feed.ticket:
+            raise Declined(409, what_came_first(feed.shown, seat))
+        if feed.spent:
             raise Declined(409, "You have already made this move.")
 
     def _asked(self, seat: int, ticket: int) -> Snapshot:
@@ -240,33 +304,21 @@ class Room:
             raise Declined(409, "The game is over." if now.is_over else "It is not your move.")
         return now.asking(seat)
 
-    def _is_live(self, seat: int) -> bool:
-        """Nothing is being held back from the seat."""
-        return len(self.feeds[seat].shown.history) == len(self.match.history)
-
-    async def _until(self, seat: int, ticket: int, ready: Callable[[], bool]) -> None:
-        while not self.closed and self.feeds[seat].ticket == ticket:
-            if ready():
+    async def _until_free(self, seat: int, ticket: int) -> None:
+        feed = self.feeds[seat]
+        while not self.closed and feed.ticket == ticket:
+            if not self.flow.is_held_up(seat):
                 return
             await self._changed.wait()
-        raise Declined(409, "The table has closed." if self.closed else "Someone else moved first.")
+        raise Declined(409, "The table has closed." if self.closed else what_came_first(feed.shown, seat))
 
-    def _play(self, seat: int, index: int) -> None:
-        now = self.match.now
-        is_pass = is_interrupt(now) and index == passing(now)
+    def _playing(self, change: Callable[..., _Result], *arguments: Any) -> _Result:
         try:
-            self._saving(self.match.play, seat, index)
+            return self._saving(change, *arguments)
         except RulesetError as error:
             self._fault = self._broke_down(error)
             self._publish()
             raise Declined(422, self._fault) from None
-        self._moved(paced=not is_pass)
-
-    def _moved(self, paced: bool = True) -> None:
-        self._fault = ""
-        if paced:
-            self._moved_at = time.monotonic() + self._pace * bool(swept(self.match.history))
-        self._publish()
 
     def _saving(self, change: Callable[..., _Result], *arguments: Any) -> _Result:
         try:
@@ -275,35 +327,59 @@ class Room:
             self._report(str(error))
             raise Declined(507, "The game could not be saved. The host's terminal says why.") from None
 
+    def _moved(self) -> None:
+        self._fault, self._stalled_until = "", -math.inf
+        self.tick()
+
+    def _stall(self, fault: str, seconds: float = math.inf) -> None:
+        self._fault, self._stalled_until = fault, self._tempo.clock() + seconds
+
     def _broke_down(self, error: RulesetError) -> str:
         """The whole message may name hidden cards, so the players get only its place."""
         self._report(str(error))
         return f"The rules broke down at line {error.diagnostics[0].line}. The host's terminal says how."
 
+    def _seat(self, sitter: str, seats: Sequence[int], news: str) -> None:
+        sitters = [sitter if seat in seats else name for seat, name in enumerate(self.match.seats)]
+        self._saving(self.match.reseat, sitters)
+        for seat in seats:
+            self.presence.forget(seat)
+            self.match.passing.discard(seat)
+        self._announce(news)
+
+    def _announce(self, text: str) -> None:
+        self._news = {"number": self._news["number"] + 1, "text": text}
+
     def _absent(self) -> list[int]:
-        return [seat for seat in self.match.people if seat not in self._joined]
+        return [seat for seat in self.match.people if not self.presence.has_come(seat)]
+
+    def _is_over(self) -> bool:
+        return self.match.now.is_over and self.flow.is_caught_up
 
     def _publish(self) -> None:
         match = self.match
         for seat, feed in self.feeds.items():
-            shown = match.shown_to(seat)
-            if len(shown.history) < len(feed.shown.history) and match.has_been(feed.shown):
-                shown = feed.shown  # it has just started passing, and must not be shown an earlier position
-            scene = scene_of(shown, seat)
-            state = scene | {
+            shown = self.flow.shown_to(seat)
+            state = scene_of(shown, seat) | play_fields(match, self.flow, shown, seat)
+            state |= {
                 "seat": seat,
                 "deal": self._deal,
                 "seats": match.seats[:],
+                "names": match.names,
                 "absent": self._absent(),
-                "host": seat is not None and seat == self.host,
-                "undo": seat is not None and can_undo(shown.history, seat, match.people),
-                "passing": seat in match.passing,
-                "moments": len(moments(match.history)) if scene["over"] else 0,
+                "gone": list(map(self.presence.has_gone, range(len(match.seats)))),
+                "host": seat is not None and seat == self.in_charge,
+                "news": self._news,
                 "fault": self._fault,
             }
-            if self._revision and state["host"]:
+            if self._revision and seat is not None and seat == self.host:
                 state["revision"] = {"errors": self._revision.errors}
-            heard = len(shown.now.log(1 << seat)) if seat is not None else 0
-            feed.update(shown, state, (self._deal, heard, scene["moves"]))
+            feed.update(shown, state, (self._deal, decision_of(match, self.flow, shown, seat)))
         self._changed.set()
         self._changed = asyncio.Event()
+
+
+def _prepared(compiled: Compiled) -> dict[str, Any]:
+    """The layout. The words are compiled now too, as a delay at the first offer would give it away."""
+    Voice(compiled, None).warm()
+    return layout_of(compiled)
