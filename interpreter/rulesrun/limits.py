@@ -34,3 +34,13 @@ COUNTERS = 100  # of one variable with `for_each`
 DECKS = 100
 RECKONING_STEPS = 300_000  # to check one deck against the deck rules
 DEFINE_USES = 5_000  # a define counts once for each set of argument types
+
+SHORTEST_EDGE = 20  # of a card, in millimetres
+LONGEST_EDGE = 200
+PICTURES = 2_000  # different files, in one ruleset
+PICTURE_BYTES = 30_000_000
+PICTURE_PIXELS = 40_000_000
+SVG_BYTES = 1_000_000
+SVG_SHAPES = 100_000  # counting a `use` as all that it stands for
+TEMPLATE_BYTES = 30_000
+TEMPLATE_PARTS = 300  # tags and {fields} together

@@ -127,6 +127,7 @@ SECTIONS = {
     "a ruleset": "Top level",
     "an option": "Options",
     "a card": "Cards",
+    "`look`": "Cards",
     "a zone": "Zones",
     "a variable": "Variables",
     "a phase": "Phases",

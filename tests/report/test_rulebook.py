@@ -8,7 +8,6 @@ from lint.linting import game
 from rulesrun import bundled
 from rulesrun.language import check
 from rulesrun.reader import read, read_text
-from rulesrun.report.cards import sheets
 from rulesrun.report.graph import diagram
 from rulesrun.report.graph_svg import as_svg
 from rulesrun.report.rulebook.book import rulebook
@@ -167,4 +166,3 @@ def test_bundled_game_has_a_rulebook_a_diagram_and_cards(name):
     )
     assert 'class="unreachable"' not in as_svg(diagram(ruleset))
     assert "switched off" not in text and "anything at all" not in text
-    assert "<article" in sheets(ruleset.rules, "a4")

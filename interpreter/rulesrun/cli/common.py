@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from rulesrun.diagnostics import UsageError
+from rulesrun.diagnostics import Diagnostic, UsageError
 
 if TYPE_CHECKING:
     from rulesrun.engine.runtime.compiled import Compiled
@@ -57,12 +57,17 @@ def expanded(games: Sequence[str]) -> list[str]:
 def read_game(game: str) -> Document:
     """Reads a ruleset, and warns if its cards may have been misread."""
     from rulesrun.reader import read
-    from rulesrun.report.diagnostics import as_text, wants_colour
 
     document = read(game)
-    if document.misreadings:
-        print(as_text(document.misreadings, colour=wants_colour(sys.stderr)), file=sys.stderr)
+    warn(document.misreadings)
     return document
+
+
+def warn(warnings: Sequence[Diagnostic]) -> None:
+    from rulesrun.report.diagnostics import as_text, wants_colour
+
+    if warnings:
+        print(as_text(warnings, colour=wants_colour(sys.stderr)), file=sys.stderr)
 
 
 def compile_game(game: str, players: int | None, settings: Iterable[str] | None) -> Compiled:
@@ -118,7 +123,9 @@ def check_output(path: Path | None, *documents: Document) -> None:
             raise UsageError(f"cannot write '{path}': it is a folder")
         if not path.exists() and not target.parent.is_dir():
             raise UsageError(f"cannot write '{path}': there is no folder '{path.parent}'")
-        if path.is_file() and _was_read(path, documents):
+        if path.is_file() and (
+            _was_read(path, documents) or any(each.look.names(path) for each in documents)
+        ):
             raise UsageError(f"will not write over '{path}': it is part of the ruleset")
         if not os.access(path if path.exists() else target.parent, os.W_OK):
             raise UsageError(f"cannot write '{path}': permission denied")

@@ -12,7 +12,7 @@ import typer
 from rulesrun import limits
 from rulesrun.cli.schema import schema_text
 from rulesrun.diagnostics import UsageError, printable
-from rulesrun.reader import read, read_files
+from rulesrun.reader import Document, read, read_files
 from rulesrun.text import command_text
 
 SCHEMA_FILE = "rulesrun.schema.json"
@@ -76,16 +76,25 @@ def _round_table(table: Path, file: Path) -> tuple[str, dict[str, bytes]]:
         raise UsageError(f"cannot read '{table}': {(error.strerror or str(error)).lower()}") from None
     folder, whole = file.parent.resolve(), table.resolve()
     path = whole.relative_to(folder).as_posix() if whole.is_relative_to(folder) else table.name
-    text = starter_for(data, path, _title(file))
+    text = starter_for(data, path, _title(file), folder)
     check(read_files({file.name: text.encode(errors="backslashreplace"), path: data}, file.name))
     return text, {path: data}
 
 
 def _copy_of(game: str) -> tuple[str, dict[str, bytes]]:
-    """A game's text, and the libraries and card tables of its own, by their paths from its folder."""
+    """A game's text, and the libraries, card tables and art of its own, by their paths from its folder."""
     document = read(game)
     own = {name: data for name, data in document.files.items() if name != document.main and ":" not in name}
-    return document.root.span.source.text, own
+    return document.root.span.source.text, own | _art_of(document)
+
+
+def _art_of(document: Document) -> dict[str, bytes]:
+    """A ruleset with mistakes can still be copied, with the art of the cards that can be made out."""
+    from rulesrun.language import check_leniently
+    from rulesrun.look.art import Art
+
+    ruleset, _ = check_leniently(document)
+    return Art(document, ruleset.rules).files() if ruleset else {}
 
 
 def _create(files: dict[Path, bytes]) -> list[Path]:

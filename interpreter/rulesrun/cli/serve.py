@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rulesrun.cli.common import Decks, Players, Settings, parse_settings, with_decks
+from rulesrun.cli.common import Decks, Players, Settings, parse_settings, warn, with_decks
 from rulesrun.cli.sitting import Bots, Game, Resume, Save, Seed, match_for, start_saving, tell
 from rulesrun.diagnostics import UsageError, printable
 from rulesrun.engine.runtime import builds
@@ -77,7 +77,8 @@ def command(
         # Options that the host has set stay so on new rules. The others follow the file.
         options = match.compiled.ruleset.changes if resume else parse_settings(with_decks(settings, decks))
         links, watcher = dict(match.links), Watcher(game, options) if game else None
-        room = Room(match, Tempo(pace, countdown, time.monotonic), tell, watcher, command=resuming)
+        room = Room(match, Tempo(pace, countdown, time.monotonic), tell, watcher, game, command=resuming)
+        warn(room.gallery.warnings)
         path = start_saving(match, game, save, has_changed=bots is not None or match.links != links)
 
         if len(match.people) < len(match.seats):

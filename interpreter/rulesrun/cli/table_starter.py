@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import posixpath
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,10 +14,12 @@ from string import Template
 from rulesrun.diagnostics import Source, Span, UsageError
 from rulesrun.language.checker.scope import Mistake
 from rulesrun.language.expressions.names import require_free
+from rulesrun.reader.folders import path_under
+from rulesrun.reader.look import IMAGE
 from rulesrun.reader.nodes import Entries
 from rulesrun.reader.problems import Problems
 from rulesrun.reader.tables import grid_in
-from rulesrun.reader.tables.columns import is_count_heading, plain, read_columns
+from rulesrun.reader.tables.columns import are_pictures, is_count_heading, plain, read_columns
 from rulesrun.reader.tables.grid import letter
 from rulesrun.reader.tables.sheets import BadTable
 from rulesrun.reader.tables.source import CARD_KEYS, TableSource
@@ -37,20 +41,26 @@ class _Guesses:
     taken: set[str] = field(default_factory=lambda: set(_OWN_NAMES))
 
 
-def starter_for(data: bytes, path: str, name: str) -> str:
-    """`path` is the table's, from the ruleset's folder, and `name` the game's as YAML writes it."""
+def starter_for(data: bytes, path: str, name: str, folder: Path) -> str:
+    """`path` is the table's, from the ruleset's `folder`, and `name` the game's as YAML writes it."""
     source = TableSource({}, None, None, (), (), Entries({}, {}, _NOWHERE))
     try:
         grid = grid_in(data, path, source, Problems())
     except BadTable as bad:
         raise UsageError(f"cannot start from '{path}': {bad.message}\n  {bad.hint}") from None
     known = read_columns(grid, source)
-    guesses = _Guesses()
+    guesses, start = _Guesses(), posixpath.dirname(path)
     for column, heading in enumerate(grid.headings):
         cells = [cell for number in grid.rows if (cell := grid.cell(number, column))]
+        is_art = are_pictures(
+            cell for cell in cells if os.path.isfile(folder / (path_under(start, cell) or ""))
+        )
         key = next((key for key, columns in known.items() if column in columns), None)
-        if key in ("abilities", "in"):  # they name rules and zones that are yet to be written
+        # Abilities and zones are yet to be written, and art is taken only if some of it is there.
+        if key in ("abilities", "in") or (key == IMAGE and not is_art):
             guesses.columns[heading] = "none"
+        elif key is None and is_art and IMAGE not in [*known, *guesses.columns.values()]:
+            guesses.columns[heading or letter(column)] = IMAGE
         elif key is None and (heading or cells):
             is_counted = "copies" in [*known, *guesses.columns.values()]
             key = _key_for(heading, cells, is_counted, guesses)

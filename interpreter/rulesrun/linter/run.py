@@ -15,6 +15,7 @@ from rulesrun.language.model.nodes import Rules
 from rulesrun.linter.checks import dead, endings, examples, phases, resets, setup, shuffles, unused
 from rulesrun.linter.codes import unknown_checks, without_silenced
 from rulesrun.linter.secrecy import known_cards, leaks
+from rulesrun.look.art import Art
 from rulesrun.reader.nodes import Document
 
 Check = Callable[[Flow], Iterable[Diagnostic]]
@@ -57,6 +58,7 @@ def run_checks(
         found += survey.run(ONCE, max(flows, key=lambda flow: flow.rules.seats)) + survey.dead()
     if flows and not quick:
         found += examples.check([flow.rules for flow in flows])
+        found += Art(document, ruleset.rules).warnings
     if survey.gave_up:
         message = "the rules are too big or too deeply nested for every check to be made"
         found.append(Diagnostic(ruleset.rules.span, "limit", message, "rely on playtests", "warning"))

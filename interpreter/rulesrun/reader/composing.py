@@ -22,8 +22,8 @@ _TAB_INDENT = re.compile(r"^ *(\t)[ \t]*+[^#\n]", re.M)
 
 def compose(data: bytes, path: str, problems: Problems) -> Node:
     """The file's one document. Problems that leave it readable are added; any other is raised."""
-    source = _source(data, path, problems)
-    composer = _Composer(source, problems)
+    source = source_of(data, path, problems)
+    composer = Composer(source, problems)
     try:
         return composer.document()
     except yaml.MarkedYAMLError as error:
@@ -34,7 +34,7 @@ def compose(data: bytes, path: str, problems: Problems) -> Node:
     raise problems.error()
 
 
-def _source(data: bytes, path: str, problems: Problems) -> Source:
+def source_of(data: bytes, path: str, problems: Problems) -> Source:
     """The text without trailing blanks and tabs, neither of which moves a line or a column."""
     text = "\n".join(line.rstrip(" \t") for line in decode(data).split("\n"))
     source = Source(path, text.replace("\t", " "))
@@ -57,7 +57,7 @@ class _Anchored(NamedTuple):
     depth: int
 
 
-class _Composer:
+class Composer:
     def __init__(self, source: Source, problems: Problems) -> None:
         self.source = source
         self.problems = problems

@@ -5,7 +5,8 @@ from __future__ import annotations
 import difflib
 import os
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from rulesrun import bundled, limits
@@ -15,8 +16,9 @@ from rulesrun.reader.checking import mapping
 from rulesrun.reader.composing import compose
 from rulesrun.reader.dashes import refuse_dashes
 from rulesrun.reader.deck_lists import deck_list
-from rulesrun.reader.folders import Disk, Folder, Memory, Refused, contents
+from rulesrun.reader.folders import Disk, Folder, Memory, Refused, contents, path_under
 from rulesrun.reader.indents import with_cause
+from rulesrun.reader.look import IMAGE, LookReader, without
 from rulesrun.reader.nodes import Document, Entries, Items, Node, Text, values_of
 from rulesrun.reader.problems import Problems, too_big
 from rulesrun.reader.shapes import Record
@@ -29,24 +31,31 @@ _DECK_LISTS = (".txt", ".dec")
 _BUNDLED = "bundled:"
 _MOST_SHOWN = 250
 
+Composing = Callable[[bytes, str, Problems], Node]
+
 
 def read(game: str | os.PathLike[str]) -> Document:
     """The ruleset at this path or, if there is no such file, the bundled one of this name."""
-    path = Path(game)
-    shown_in = path.parent
-    if not os.path.exists(path) or os.path.isdir(path):
-        name = os.fspath(game).removesuffix(".yaml")
-        if name not in bundled.game_names():
-            raise UsageError(printable(_no_such_game(path)))
-        path = bundled.RULESETS / f"{name}.yaml"
+    path = _path_of(game)
     try:
         data = contents(path)
     except Refused as refusal:
         raise UsageError(printable(f"'{path}' {refusal}")) from None
-    document = _Reading(Disk(path.parent, shown_in), path.name).document(data)
+    return with_art_of(read_in(Disk(path.parent, Path(game).parent), path.name, data), game)
+
+
+def read_in(folder: Folder, main: str, data: bytes, composing: Composing = compose) -> Document:
+    """The ruleset `data`, as the file `main` of `folder`. `composing` must give what `compose` gives."""
+    document = _Reading(folder, main, composing=composing).document(data)
     if any(each.severity == "error" for each in document.doubts):
         raise RulesetError(document.misreadings[:_MOST_SHOWN])
     return document
+
+
+def with_art_of(document: Document, game: str | os.PathLike[str]) -> Document:
+    """`document`, with its art to be found beside the ruleset `game`. A saved game carries none."""
+    folder = Disk(_path_of(game).parent, Path(game).parent)
+    return replace(document, look=replace(document.look, folder=folder))
 
 
 def read_files(files: Mapping[str, bytes], main: str) -> Document:
@@ -65,6 +74,16 @@ def read_text(text: str, path: str = "game.yaml") -> Document:
     return read_files({path: text.encode(errors="surrogatepass")}, path)
 
 
+def _path_of(game: str | os.PathLike[str]) -> Path:
+    path = Path(game)
+    if os.path.exists(path) and not os.path.isdir(path):
+        return path
+    name = os.fspath(game).removesuffix(".yaml")
+    if name not in bundled.game_names():
+        raise UsageError(printable(_no_such_game(path)))
+    return bundled.RULESETS / f"{name}.yaml"
+
+
 def _no_such_game(path: Path) -> str:
     if os.path.isdir(path):
         return f"'{path}' is a folder; name the ruleset's .yaml file"
@@ -78,7 +97,14 @@ def _no_such_game(path: Path) -> str:
 
 
 class _Reading:
-    def __init__(self, folder: Folder, main: str, carried: Mapping[str, bytes] | None = None) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        main: str,
+        carried: Mapping[str, bytes] | None = None,
+        composing: Composing = compose,
+    ) -> None:
+        self.compose = composing
         self.folder = folder
         self.main = main
         self.carried = carried or {}  # bundled libraries as they were when a game was saved
@@ -87,6 +113,8 @@ class _Reading:
         self.sizes: list[int] = []  # a table that is brought in twice is read twice, and counts twice
         self.rulesets: dict[str, Entries] = {}  # each after those that it uses
         self.table_rows = 0
+        self.starts: dict[str, str] = {}  # each file's folder under the ruleset's, by its path in messages
+        self.looks = LookReader(lambda span: self.starts[span.path], self.problems)
 
     def document(self, data: bytes) -> Document:
         self.keep(self.main, data, Span(Source(self.shown(self.main), ""), 0, 0))
@@ -103,18 +131,20 @@ class _Reading:
                     key: values_of(node).get("values", node) for key, node in declared.values.items()
                 }
         *libraries, root = (
-            self.with_deck_lists(key, self.with_tables(key, attributes)) for key in self.rulesets
+            without(self.with_deck_lists(key, self.with_tables(key, attributes)), "look")
+            for key in self.rulesets
         )
+        look = self.looks.look(self.rulesets.values())
         if self.problems:
             odd_rows = [each for each in self.problems.doubts if each.code == "odd-row"]
             raise RulesetError([*self.problems.error().diagnostics, *odd_rows])
         if "name" not in root.values:
             name = Text.loose(Path(self.main).stem, root.span.path)
             root = Entries({**root.values, "name": name}, {**root.keys, "name": name}, root.span)
-        return Document(root, tuple(libraries), self.main, self.files, self.problems.doubts)
+        return Document(root, tuple(libraries), self.main, self.files, self.problems.doubts, look)
 
     def ruleset(self, key: str, shape: Record, users: tuple[str, ...]) -> None:
-        node = compose(self.files[key], self.shown(key), self.problems)
+        node = self.compose(self.files[key], self.shown(key), self.problems)
         version = node.values.get("format") if isinstance(node, Entries) else None
         if isinstance(version, Text) and version.value not in ("", str(schema.FORMAT)):
             message = f"this rulesrun reads format {schema.FORMAT}, not {quoted(version.value)}"
@@ -152,8 +182,9 @@ class _Reading:
                 message = "'columns' goes beside 'from'"
                 self.problems.add(card.keys["columns"].span, "wrong-shape", message, "check its indent")
             for each in self.table(card, key, attributes) if "from" in card.values else [card]:
-                refuse_dashes(each, self.problems)
-                cards.append(each)
+                row = each if IMAGE in attributes else self.looks.without_image(each)
+                refuse_dashes(row, self.problems)
+                cards.append(row)
         listed = Items(tuple(cards), root.values["cards"].span)
         return Entries({**root.values, "cards": listed}, root.keys, root.span)
 
@@ -192,18 +223,15 @@ class _Reading:
 
     def key(self, name: Text, user: str, suffixes: tuple[str, ...]) -> str | None:
         """The key of the file that `user` calls `name`, if it is one that a ruleset may read."""
-        top = posixpath.dirname(self.main)
-        written = name.value.replace("\\", "/")
-        here = posixpath.dirname(user).removeprefix(top).lstrip("/")
-        path = posixpath.normpath(posixpath.join(here, written))
-        if path.partition("/")[0] in ("", "..", "~") or ":" in path:
+        path = path_under(self.starts[self.shown(user)], name.value)
+        if path is None:
             message = f"{quoted(name.value)} is not a path inside the ruleset's folder"
             hint = "put the file beside the ruleset or in a folder under it, and give the path from there"
         elif not path.lower().endswith(suffixes):
             message = f"{quoted(name.value)} is not a kind of file that can be read here"
             hint = f"its name must end in {' or '.join(suffixes)}"
         else:
-            return posixpath.join(top, path)
+            return posixpath.join(posixpath.dirname(self.main), path)
         self.problems.add(name.span, "refused-file", message, hint)
         return None
 
@@ -237,6 +265,8 @@ class _Reading:
 
     def keep(self, key: str, data: bytes, span: Span) -> None:
         self.files[key] = data
+        top = posixpath.dirname(self.main)
+        self.starts[self.shown(key)] = posixpath.dirname(key).removeprefix(top).lstrip("/")
         self.sizes.append(len(data))
         if len(self.sizes) > limits.FILES:
             raise too_big(span, "the ruleset is made of", limits.FILES, "files")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import posixpath
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
@@ -18,7 +19,8 @@ class Refused(Exception):
 class Folder(Protocol):
     """Files by key: a relative path with `/` and no `..`."""
 
-    def get(self, key: str) -> bytes | None: ...
+    def get(self, key: str, most: int = limits.FILE_BYTES) -> bytes | None:
+        """None if there is no such file. Of one with more than `most` bytes, it may give only the start."""
 
     def shown(self, key: str) -> str:
         """The path for messages."""
@@ -31,7 +33,7 @@ class Memory:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._files = files
 
-    def get(self, key: str) -> bytes | None:
+    def get(self, key: str, most: int = limits.FILE_BYTES) -> bytes | None:
         return self._files.get(key)
 
     def shown(self, key: str) -> str:
@@ -48,7 +50,7 @@ class Disk:
         self._root = Path(os.path.realpath(root))
         self._shown_as = shown_as
 
-    def get(self, key: str) -> bytes | None:
+    def get(self, key: str, most: int = limits.FILE_BYTES) -> bytes | None:
         path = Path(os.path.realpath(self._spelt(key)))
         if not path.is_relative_to(self._root):
             raise Refused("is a link to somewhere outside the ruleset's folder")
@@ -58,7 +60,12 @@ class Disk:
             return None
         if not os.path.isfile(path):
             raise Refused("is not an ordinary file")
-        return contents(path)
+        return contents(path, most)
+
+    def key_of(self, path: Path) -> str | None:
+        """The key of the file at `path`, if it is under the root."""
+        whole = Path(os.path.realpath(path))
+        return whole.relative_to(self._root).as_posix() if whole.is_relative_to(self._root) else None
 
     def _spelt(self, key: str) -> Path:
         """The path as the disk spells it. A ruleset's text has been tidied, and a file's name has not."""
@@ -82,10 +89,16 @@ class Disk:
             return []
 
 
-def contents(path: Path) -> bytes:
+def path_under(start: str, written: str) -> str | None:
+    """Where a path leads from the folder `start`. None if that is outside the ruleset's folder."""
+    path = posixpath.normpath(posixpath.join(start, written.replace("\\", "/")))
+    return None if path.partition("/")[0] in ("", "..", "~") or ":" in path else path
+
+
+def contents(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     """The file, or just enough of it to show that it is too big."""
     try:
         with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise Refused(f"cannot be read: {error.strerror}") from None

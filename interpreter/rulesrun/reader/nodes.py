@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from rulesrun.diagnostics import Diagnostic, Source, Span
+
+if TYPE_CHECKING:
+    from rulesrun.reader.look import Look
 
 
 @dataclass(frozen=True)
@@ -55,14 +59,15 @@ class Document:
     """A ruleset whose keys and shapes fit the schema.
 
     Each `- from: TABLE` under `cards` has been replaced by that table's rows, and each deck's `from` by
-    its list.
+    its list. `look` and the cards' images are not among its keys, and their files are not among its `files`.
     """
 
     root: Entries
     libraries: tuple[Entries, ...]  # what `use` brings in: each once, and after those that it uses
     main: str  # the ruleset's own key in `files`
     files: Mapping[str, bytes]  # every file read, so that a saved game can carry them
-    doubts: tuple[Diagnostic, ...] = ()  # what was read, though perhaps not as its author meant it
+    doubts: tuple[Diagnostic, ...]  # what was read, though perhaps not as its author meant it
+    look: Look
 
     @property
     def misreadings(self) -> list[Diagnostic]:

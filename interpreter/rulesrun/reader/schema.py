@@ -86,6 +86,7 @@ CARD = Record(
         "copies": Key(VALUE, "How many there are. Default 1. It may use options and `seats`."),
         "abilities": Key(ListOf(VALUE), "The abilities that the card carries, such as [wild, zap(2)]."),
         "in": Key(VALUE, "The zone where the card starts. Default: the first zone."),
+        "image": Key(ONE_OR_MORE, "Its art: a picture under the ruleset's folder, such as art/skiff.png."),
         "sides": Key(
             Either(Either(VALUE, _SIDE), ListOf(Either(VALUE, _SIDE))),
             "Makes it one piece that shows one side at a time: {pips: 1..6}, or a list of sides.",
@@ -258,6 +259,16 @@ MARKET = Record(
     },
 )
 
+LOOK = Record(
+    "`look`",
+    {
+        "size": Key(VALUE, "poker, bridge, mini, tarot, square, or such as 70x120mm. Default: poker."),
+        "front": Key(NAME, "An HTML file that lays out a card, with {name}, {text}, {image} and attributes."),
+        "back": Key(NAME, "The picture on every card's back."),
+        "icons": Key(Named(NAME), "Pictures by name. `:trade:` in a text shows the one called trade."),
+    },
+)
+
 RULESET = Record(
     "a ruleset",
     {
@@ -274,6 +285,7 @@ RULESET = Record(
             "What is printed on cards: a list, a range, `boolean`, `effect`, `condition` or `formula`.",
         ),
         "cards": Key(ListOf(CARD), "The card list. `all`, a list or a range multiplies a row out."),
+        "look": Key(LOOK, "How the cards look, on the table and on paper."),
         "decks": Key(Named(Named(VALUE)), "Deck lists by name: {CARD: COPIES}, or {from: FILE.txt}."),
         "deck_rules": Key(ListOf(_CONDITION), "Conditions on `cards` that every deck list must meet."),
         "zones": Key(Named(ZONE), "The places where cards lie."),

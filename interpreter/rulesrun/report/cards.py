@@ -2,101 +2,92 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rulesrun.language.model import nodes as m
-from rulesrun.language.model.types import NONE, Kind
-from rulesrun.report.rulebook.book import rules_of
-from rulesrun.report.rulebook.components import ability_title, face_text, printed
-from rulesrun.report.rulebook.page import card_text, prose, strong, template, unmarked
-from rulesrun.report.rulebook.rules import Writer
-from rulesrun.text import width
+from markupsafe import Markup
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres, as is CARD
-CARD = (63, 88)
-_ACROSS = _DOWN = 3
-_SIZES = [half / 2 for half in range(20, 7, -1)]  # of type, in points
-_LINE = 245  # the letters in a line of a card, times their size
-_INKS = ("#17753a", "#1456b8", "#c21f26", "#1f2328", "#7b3fb5", "#b35900", "#00747a", "#a8266f")
-_NAMED_INKS = {
-    **dict(zip(("green", "blue", "red", "black", "purple", "orange", "teal", "pink"), _INKS, strict=True)),
-    **dict.fromkeys(("yellow", "gold"), "#b08900"),
-    **dict.fromkeys(("white", "grey", "gray", "silver"), "#80868b"),
-    "brown": "#6d4423",
-}
+from rulesrun.diagnostics import UsageError
+from rulesrun.language.model import nodes as m
+from rulesrun.report.faces.painter import PRINT_PIXELS, Painter
+from rulesrun.report.rulebook.page import prose, template
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
+TITLE_END = ": cards to print</title>"  # by which a file is known to be sheets
+_MARGIN = 7  # millimetres, for the cut marks and for what a printer cannot reach
 
 
 @dataclass(frozen=True)
-class _Card:
-    name: str
-    attributes: dict[str, str]
-    text: Sequence[str]
-    ink: str
+class Cutout:
+    """One piece of card. With no `reverse` it has the back that all cards share."""
 
-    @property
-    def points(self) -> float:
-        """The largest size of type at which the text fits, or else the smallest that can be read."""
-        return next((size for size in _SIZES if self.fits(size)), _SIZES[-1])
-
-    def fits(self, points: float) -> bool:
-        room = max(20, 62 - 3 * len(self.attributes) - width(self.name) // 3)  # millimetres of height
-        lines = [line for text in self.text for line in unmarked(text).split("\n")]
-        rows = sum(math.ceil(width(line) * points / _LINE) for line in lines) + len(self.text) / 2
-        return rows * points * 0.44 <= room
+    front: m.Face
+    reverse: m.Face | None = None
 
 
-def overfull(rules: m.Rules) -> list[str]:
-    """The names of the cards whose text does not fit even in the smallest type."""
-    return [card.name for card in _cards(rules).values() if not card.fits(_SIZES[-1])]
+def cutouts(rules: m.Rules, *, backs: bool = False) -> Counter[Cutout]:
+    """How many of each to print, in the order of the card list. Each side of a piece is a card of its own.
 
-
-def _cards(rules: m.Rules) -> dict[m.Face, _Card]:
-    writer = Writer(rules, seats_fixed=True)
-    texts = {ability: _ability_text(ability, writer) for ability in rules.abilities}
-    cards = {}
-    for face in rules.faces:
-        text = [*face_text(face, writer), *(texts[ability] for ability in face.abilities)]
-        cards[face] = _Card(prose(face.title), printed(face, writer), text, _ink(face, rules))
-    return cards
-
-
-def copies_to_print(rules: m.Rules) -> dict[m.Face, int]:
-    """Each side of a piece is a card to print."""
-    copies = dict.fromkeys(rules.faces, 0)
+    But with `backs`, a two-sided piece is printed back to back, unless it starts where it must be hidden.
+    """
+    copies = Counter[Cutout]()
     for batch in rules.batches:
-        for side in dict.fromkeys(batch.face.sides or [batch.face.index]):
-            copies[rules.faces[side]] += batch.copies * len(rules.owners_of(batch))
-    return copies
+        sides = [rules.faces[side] for side in dict.fromkeys(batch.face.sides or [batch.face.index])]
+        is_turned_over = backs and len(batch.face.sides) == 2 and batch.zone.seen_by == "everyone"
+        for each in [Cutout(sides[0], sides[-1])] if is_turned_over else map(Cutout, sides):
+            copies[each] += batch.copies * len(rules.owners_of(batch))
+    return Counter({each: copies[each] for each in sorted(+copies, key=lambda each: each.front.index)})
 
 
-def sheets(rules: m.Rules, paper: str) -> str:
-    """One HTML file with every card of the game, nine to a page."""
-    copies = copies_to_print(rules)
-    cards = [card for face, card in _cards(rules).items() for _ in range(copies[face])]
-    each = _ACROSS * _DOWN
-    return template("cards.html").render(
-        title=prose(rules.name),
-        players=rules.seats,
-        pages=[cards[start : start + each] for start in range(0, len(cards), each)],
-        paper=PAPERS[paper],
-        card=CARD,
-        across=_ACROSS,
-        down=_DOWN,
+def changes(now: Painter, before: Painter, *, backs: bool = False) -> tuple[Counter[Cutout], Counter[Cutout]]:
+    """What to print, and what to take out, to make the cards printed from `before` into those of `now`."""
+
+    def by_looks(painter: Painter) -> tuple[Counter[object], dict[object, Cutout]]:
+        counts, examples = Counter[object](), dict[object, Cutout]()
+        for each, copies in cutouts(painter.rules, backs=backs).items():
+            looks = painter.look.size, painter.front(each.front), backs and _reverse(each, painter)
+            counts[looks] += copies
+            examples[looks] = each
+        return counts, examples
+
+    (wanted, new), (owned, old) = by_looks(now), by_looks(before)
+    return (
+        Counter({new[looks]: copies for looks, copies in (wanted - owned).items()}),
+        Counter({old[looks]: copies for looks, copies in (owned - wanted).items()}),
     )
 
 
-def _ability_text(ability: m.Ability, writer: Writer) -> str:
-    """Its `about`, or else its rules in English."""
-    details = (item for rule in rules_of(ability, writer) for item in writer.details(rule))
-    text = card_text(ability.about) or " ".join(line for item in details for line in item.lines())
-    return f"{strong(ability_title(ability) + '.')} {text}".strip()
+def sheets(
+    painter: Painter, copies: Mapping[Cutout, int], paper: str, *, backs: bool = False, bleed: float = 0
+) -> str:
+    """One HTML file. With `backs`, each sheet is followed by its reverse, for turning on the long edge."""
+    size = painter.look.size
+    across, down = (
+        int((room - 2 * _MARGIN) // (edge + 2 * bleed))
+        for room, edge in zip(PAPERS[paper], size, strict=True)
+    )
+    if not across or not down:
+        with_bleed = f" with {bleed:g} mm of bleed" * bool(bleed)
+        raise UsageError(f"a card of {size[0]:g} x {size[1]:g} mm{with_bleed} does not fit on {paper} paper")
+    drawn = {each: (painter.front(each.front), _reverse(each, painter) if backs else None) for each in copies}
+    cards = [drawn[each] for each, count in copies.items() for _ in range(count)]
+    return template("cards.html").render(
+        title=prose(painter.rules.name),
+        players=painter.rules.seats,
+        pages=[cards[start : start + across * down] for start in range(0, len(cards), across * down)],
+        paper=PAPERS[paper],
+        card=size,
+        across=across,
+        down=down,
+        backs=backs,
+        bleed=bleed,
+        policy=painter.POLICY,
+        style=painter.style(
+            PRINT_PIXELS, only_in="".join(front + (back or "") for front, back in drawn.values())
+        ),
+    )
 
 
-def _ink(face: m.Face, rules: m.Rules) -> str:
-    """A colour for each value of the first attribute that has only names, such as a suit."""
-    for attribute in rules.attributes:
-        if attribute.type.kind is Kind.VALUE and (value := face.attributes[attribute.name]) != NONE:
-            return _NAMED_INKS.get(attribute.labels[value].lower(), _INKS[value % len(_INKS)])
-    return _NAMED_INKS["black"]
+def _reverse(cutout: Cutout, painter: Painter) -> Markup:
+    return painter.front(cutout.reverse) if cutout.reverse else painter.back()

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from rulesrun.diagnostics import did_you_mean
+from rulesrun.reader.look import IMAGE, PICTURE_SUFFIXES
 from rulesrun.reader.tables.grid import Grid, letter
 from rulesrun.reader.tables.source import CARD_KEYS, SET_ASIDE, TableSource
 from rulesrun.text import quoted
@@ -67,6 +68,9 @@ def read_columns(grid: Grid, source: TableSource) -> Columns:
             if key not in given and column not in keys and plain(heading) == synonym:
                 keys[column] = key
                 given |= {key} & {"name"}  # of "Card" and "Title", the likelier holds the names
+    for column, heading in enumerate(grid.headings):
+        if plain(heading) == IMAGE and column not in keys and IMAGE not in keys.values():
+            keys[column] = IMAGE
 
     columns: Columns = {}
     for column, key in sorted(keys.items()):
@@ -122,10 +126,18 @@ def _report_unread(grid: Grid, column: int, absent: Mapping[str, str], is_counte
         hint = f"if it says how many there are, write beside 'from' {_mapping(grid, column, 'copies')};"
         hint += f"\nif it is an id or a note, {_mapping(grid, column)}"
         grid.problems.doubt(span, "uncounted-column", message, hint)
+    elif are_pictures(grid.cell(number, column) for number in filled):
+        hint = f"if it is the cards' art, write beside 'from' {_mapping(grid, column, IMAGE)};"
+        hint += f"\nto set it aside, {_mapping(grid, column)}"
+        grid.problems.doubt(span, "unread-column", f"{name} is not read", hint)
     else:
         hint = "declare it under `attributes`, as `effect` if it holds rules; or beside 'from', write\n"
         hint += f"{_mapping(grid, column, 'about')} to print it, or {_mapping(grid, column)} to set it aside"
         grid.problems.doubt(span, "unread-column", f"{name} is not read", hint)
+
+
+def are_pictures(cells: Iterable[str]) -> bool:
+    return any(cell.lower().endswith(PICTURE_SUFFIXES) for cell in cells)
 
 
 def is_count_heading(heading: str) -> bool:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from rulesrun.reader.decoding import UNREADABLE, WORD_WITH_ACCENT, unreadable
+from rulesrun.reader.look import IMAGE
 from rulesrun.reader.nodes import Entries, Items, Node, Text
 from rulesrun.reader.scalars import TRUTHS, respelt
 from rulesrun.reader.schema import CELL_KINDS
@@ -29,12 +30,22 @@ def cards(grid: Grid, columns: Columns, source: TableSource) -> list[Entries]:
         raise BadTable("the table has no cards under its headings", row=grid.top)
     if "name" not in columns:
         raise BadTable("no column gives the cards' names", "map one to 'name' in `columns`", grid.top)
+    # Art changes no rule, so its column neither makes a row a card nor stops a game.
+    art = [] if IMAGE in source.attributes else columns.get(IMAGE, [])
+    columns = {key: some for key, some in columns.items() if some is not art}
     found = {}
     for number in unskipped(grid, columns["name"][0], source):
         if card := _card(grid, number, columns, source):
-            found[number] = card
+            found[number] = _with_image(card, grid, number, art[0]) if art else card
     report_odd_rows(grid, list(found), columns, source)
     return list(found.values())
+
+
+def _with_image(card: Entries, grid: Grid, number: int, column: int) -> Entries:
+    if not grid.cell(number, column):
+        return card
+    cell = grid.text(number, column)
+    return Entries({**card.values, IMAGE: cell}, {**card.keys, IMAGE: Text(IMAGE, cell.span)}, card.span)
 
 
 def doubt_encoding(grid: Grid, columns: Columns) -> None:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from rulesrun.diagnostics import did_you_mean
 from rulesrun.reader import schema
 from rulesrun.reader.decoding import is_encoding
+from rulesrun.reader.look import IMAGE
 from rulesrun.reader.nodes import Entries, Node, Text, items_of
 from rulesrun.reader.problems import Problems
 from rulesrun.text import quoted
 
 SET_ASIDE = "none"
-CARD_KEYS = tuple(key for key in schema.CARD.keys if key not in (*schema.TABLE_KEYS, "sides"))
+CARD_KEYS = tuple(key for key in schema.CARD.keys if key not in (*schema.TABLE_KEYS, "sides", IMAGE))
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def _columns(
             hint = "write 'columns: {Title: name, Notes: none}'"
             problems.add(node.span, "wrong-shape", "'columns' holds 'heading: key' pairs", hint)
         return ()
-    known = [*attributes, *CARD_KEYS, SET_ASIDE]
+    known = [*attributes, *CARD_KEYS, IMAGE, SET_ASIDE]
     pairs = []
     for heading, key in node.values.items():
         assert isinstance(key, Text)

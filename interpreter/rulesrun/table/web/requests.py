@@ -33,7 +33,7 @@ async def read(room: Room, seat: int | None, what: str, query: Mapping[str, str]
                 await feed.wait(POLL_SECONDS)
             return None if known == str(feed.version) else room.state(seat)
         case "layout":
-            return room.layout
+            return room.layout | {"look": room.gallery.fields}
         case "review":
             moment = query.get("moment", "")
             return room.review(int(moment) if moment.isdecimal() and len(moment) < 10 else -1)

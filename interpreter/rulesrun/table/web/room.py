@@ -27,6 +27,7 @@ from rulesrun.table.web.declined import Declined
 from rulesrun.table.web.feed import Feed
 from rulesrun.table.web.fields import because, reply_fields
 from rulesrun.table.web.flow import Flow, Tempo
+from rulesrun.table.web.gallery import Gallery
 from rulesrun.table.web.layout import layout_of
 from rulesrun.table.web.presence import Presence
 from rulesrun.table.web.scene import scene_of
@@ -47,16 +48,19 @@ class Room:
         tempo: Tempo,
         report: Callable[[str], None],
         watcher: Watcher | None = None,
+        game: str | None = None,
         first: int | None = None,
         command: Callable[[Path], str] = str,
     ) -> None:
         """Updates are numbered from `first`: by default the time, so that no run reuses another's numbers.
 
         `report` tells whoever runs the table, and `command` gives what they would type to resume a save.
+        `game` is where the ruleset is, so that a resumed game finds its art.
         """
         first = time.time_ns() // 1_000_000 if first is None else first
         self.match = match
         self.layout = _prepared(match.compiled)
+        self.gallery = Gallery(match.compiled.ruleset, game)
         self.presence = Presence(tempo.clock)
         self.flow = Flow(match, tempo, self.presence)
         self.closed = False
@@ -211,6 +215,7 @@ class Room:
         if not revised and not self._is_over() and not self._fault:
             raise Declined(409, "The game is not over, and there are no new rules.")
         layout = await in_thread(_prepared, revised) if revised else self.layout
+        gallery = await in_thread(self.gallery.renewed, (revised or old.compiled).ruleset)
         if self.match is not old:
             raise Declined(409, "The game has already been restarted.")
         try:
@@ -227,6 +232,7 @@ class Room:
             self._saving(match.save)
             self._report(f"A new game. To carry on with it later: {self._command(match.file.path)}")
         self.match, self.layout, self._deal = match, layout, self._deal + 1
+        self.gallery = gallery
         self.flow = Flow(match, self._tempo, self.presence)
         if revised and self._revision is revision:
             self._revision = None

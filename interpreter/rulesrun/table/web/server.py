@@ -14,6 +14,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 
 from rulesrun.table.web.declined import Declined
+from rulesrun.table.web.gallery import PICTURE_HEADERS
 from rulesrun.table.web.requests import act, check_exists, read
 from rulesrun.table.web.room import Room
 from rulesrun.table.web.threads import in_thread
@@ -64,8 +65,15 @@ def application(room: Room, address: str) -> Starlette:
         if request.method == "POST":
             check_exists(what)
             return _json(await act(room, seat, what, await _message(request)))
+        if what == "art":
+            picture = await in_thread(room.gallery.picture, request.query_params.get("name", ""))
+            if picture is None:
+                raise Declined(400, "There is no such picture.")
+            return Response(picture.data, headers=_HEADERS | PICTURE_HEADERS, media_type=picture.media_type)
         if what == "rules":
-            styled = _HEADERS | {"Content-Security-Policy": f"{_POLICY}; style-src 'unsafe-inline'"}
+            styled = _HEADERS | {
+                "Content-Security-Policy": f"{_POLICY}; style-src 'unsafe-inline'; img-src data:"
+            }
             return Response(await in_thread(_rulebook, room), headers=styled, media_type="text/html")
         answer = await read(room, seat, what, request.query_params)
         return Response(status_code=204, headers=_HEADERS) if answer is None else _json(answer)
@@ -120,7 +128,7 @@ def _rulebook(room: Room) -> bytes:
     from rulesrun.report.rulebook.book import rulebook
     from rulesrun.report.rulebook.page import as_html
 
-    ruleset = room.match.compiled.ruleset
+    ruleset = room.gallery.ruleset
     return as_html(rulebook(ruleset.document, ruleset.rules.seats, ruleset.settings)).encode(errors="replace")
 
 
