@@ -34,6 +34,12 @@ def test_a_cost_of_0_is_printed_and_a_blank_is_not(tmp_path):
     assert list(map(words_in, drawn.values())) == ["Penny 0 cost", "Fort 2 walls"]
 
 
+def test_an_attribute_that_is_not_shown_is_not_printed(tmp_path):
+    text = "attributes: {cost: 0..3, tier: {values: 0..3, shown: nobody}}\n"
+    painter = painter_of(tmp_path, text + "cards: [{name: Fort, cost: 1, tier: 2}]\n")
+    assert words_in(fronts(painter)["Fort"]) == "Fort 1 cost"
+
+
 def test_a_word_that_names_a_colour_has_it_and_no_other_value_takes_it(tmp_path):
     text = """attributes: {gem: [plain, ruby, jade, pearl], rubies: 0..3}
 cards: [{name: "{gem} pin", gem: all, rubies: 1}]

@@ -125,3 +125,8 @@ def test_a_cycle_is_spelled_out():
 def test_a_library_is_no_game():
     [found] = errors(document, START + "use: a.yaml", a_yaml=LIBRARY + "players: 2")
     assert (found.path, found.line, found.message) == ("a.yaml", 2, "a library has no key 'players'")
+
+
+def test_a_path_with_a_control_character_is_refused(write):
+    found = errors(read, write("game.yaml", START + r'use: ["a\0.yaml"]'))
+    assert "refused-file" in [each.code for each in found]

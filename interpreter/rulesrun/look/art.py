@@ -218,7 +218,7 @@ def _filled(path: str, words: dict[str, str]) -> str:
 
 def _key(written: FileName, suffixes: tuple[str, ...]) -> str:
     key = path_under(written.start, written.text.value)
-    if key is None or UNREADABLE.search(key):
+    if key is None:
         hint = "nothing is fetched: put the file beside the ruleset or under its folder, and give that path"
         raise Flawed("is not a path inside the ruleset's folder", hint)
     if not key.lower().endswith(suffixes):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from rulesrun import limits
-from rulesrun.reader.decoding import decode
+from rulesrun.reader.decoding import UNREADABLE, decode
 
 
 class Refused(Exception):
@@ -92,7 +92,8 @@ class Disk:
 def path_under(start: str, written: str) -> str | None:
     """Where a path leads from the folder `start`. None if that is outside the ruleset's folder."""
     path = posixpath.normpath(posixpath.join(start, written.replace("\\", "/")))
-    return None if path.partition("/")[0] in ("", "..", "~") or ":" in path else path
+    is_outside = path.partition("/")[0] in ("", "..", "~") or ":" in path
+    return None if is_outside or UNREADABLE.search(path) else path
 
 
 def contents(path: Path, most: int = limits.FILE_BYTES) -> bytes:

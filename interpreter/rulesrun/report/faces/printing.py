@@ -135,7 +135,10 @@ def _is_printed(face: m.Face, attribute: m.Attribute, given: Collection[str]) ->
     """A 0 is printed if the card's row says 0, and not if it says nothing."""
     value = face.attributes[attribute.name]
     is_stated_number = attribute.type.kind is Kind.NUMBER and attribute.name in given
-    return value != NONE and (value != 0 or is_stated_number or attribute.type.kind is Kind.VALUE)
+    is_blank = value == NONE or (
+        value == 0 and not is_stated_number and attribute.type.kind is not Kind.VALUE
+    )
+    return attribute.shown and not is_blank
 
 
 def _index(
