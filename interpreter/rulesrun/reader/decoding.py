@@ -21,7 +21,7 @@ _NOT_FOR_FILES = ("idna", "punycode", "undefined", "unicode-escape", "raw-unicod
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Tidy text. What could not be decoded is left as a character that `UNREADABLE` finds."""
-    return tidy(data.decode(encoding or _encoding(data), errors="replace"))
+    return tidy(data.decode(encoding or encoding_of(data), errors="replace"))
 
 
 def is_encoding(name: str) -> bool:
@@ -34,7 +34,7 @@ def is_encoding(name: str) -> bool:
 
 def is_legacy(data: bytes) -> bool:
     """Whether `decode`, told no encoding, takes letters of `data` from Windows-1252."""
-    return not data.isascii() and _encoding(data) == "cp1252"
+    return not data.isascii() and encoding_of(data) == "cp1252"
 
 
 def tidy(text: str) -> str:
@@ -43,7 +43,7 @@ def tidy(text: str) -> str:
     return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     encoding = json.detect_encoding(data)  # tells the UTFs apart, with or without a byte-order mark
     # Windows-1252 only if no UTF-8 letter is in the file, as it would garble them in silence.
     return "cp1252" if encoding == "utf-8" and data.decode(errors="ignore").isascii() else encoding

@@ -25,7 +25,6 @@ from rulesrun.reader.shapes import Record
 from rulesrun.text import quoted
 
 _RULESETS = (".yaml", ".yml")
-_TABLES = (".csv", ".tsv", ".xlsx")
 _DECK_LISTS = (".txt", ".dec")
 # Starts a bundled library's key in `Document.files`. No path can, as a colon is refused in one.
 _BUNDLED = "bundled:"
@@ -211,7 +210,7 @@ class _Reading:
 
         name = row.values["from"]
         assert isinstance(name, Text)
-        source, key = source_of(row, attributes, self.problems), self.key(name, user, _TABLES)
+        source, key = source_of(row, attributes, self.problems), self.key(name, user, schema.TABLE_SUFFIXES)
         if source is None or key is None or (data := self.fetch(key, name)) is None:
             return []
         self.keep(key, data, name.span)

@@ -104,6 +104,7 @@ CARD = Record(
     others=ONE_OR_MORE,
 )
 TABLE_KEYS = ("from", "sheet", "columns", "skip_rows", "encoding")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 ZONE = Record(
     "a zone",

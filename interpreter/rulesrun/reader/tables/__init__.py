@@ -22,7 +22,7 @@ def card_rows(data: bytes, path: str, source: TableSource, problems: Problems) -
     try:
         grid = grid_in(data, path, source, problems)
         columns = read_columns(grid, source)
-        if not _is_workbook(data, path) and source.encoding is None and is_legacy(data):
+        if not is_workbook(data, path) and source.encoding is None and is_legacy(data):
             doubt_encoding(grid, columns)
         return cards(grid, columns, source)
     except BadTable as bad:
@@ -33,10 +33,12 @@ def card_rows(data: bytes, path: str, source: TableSource, problems: Problems) -
 
 def grid_in(data: bytes, path: str, source: TableSource, problems: Problems) -> Grid:
     """The cells under the header. Raises BadTable if it cannot be read."""
-    if _is_workbook(data, path):
-        rows = _pick_sheet(sheets.workbook(data), source)
+    if is_workbook(data, path):
+        found = sheets.workbook(data)
+        rows = found.get(sheet_of(found, source), {})
     else:
-        rows = _delimited(decode(data, source.encoding), source)
+        text = decode(data, source.encoding)
+        rows = dict(sheets.delimited(text, delimiter_of(text, source)))
     top = header_row(rows.items(), source)
     if top is None:
         hint = "put a row of headings above the cards; or beside 'from', say which holds the names:"
@@ -44,12 +46,12 @@ def grid_in(data: bytes, path: str, source: TableSource, problems: Problems) -> 
     return Grid(path, rows, top[0], problems)
 
 
-def _is_workbook(data: bytes, path: str) -> bool:
+def is_workbook(data: bytes, path: str) -> bool:
     return sheets.is_workbook(data) or path.lower().endswith(".xlsx")
 
 
-def _delimited(text: str, source: TableSource) -> Rows:
-    """Split at whichever delimiter gives the widest header."""
+def delimiter_of(text: str, source: TableSource) -> str:
+    """Whichever gives the widest header."""
 
     def fit(delimiter: str) -> tuple[bool, int]:
         with suppress(BadTable):
@@ -57,15 +59,16 @@ def _delimited(text: str, source: TableSource) -> Rows:
                 return True, len(header[1])
         return False, 0
 
-    return dict(sheets.delimited(text, max(sheets.DELIMITERS, key=fit)))
+    return max(sheets.DELIMITERS, key=fit)
 
 
-def _pick_sheet(found: Mapping[str, Rows], source: TableSource) -> Rows:
+def sheet_of(found: Mapping[str, Rows], source: TableSource) -> str:
+    """The name of the sheet that holds the cards, or "" if none does."""
     if wanted := source.sheet:
         if wanted not in found:
             hint = did_you_mean(wanted, found) or f"its sheets are {', '.join(map(quoted, found))}"
             raise BadTable(f"the workbook has no sheet {quoted(wanted)}", hint)
-        return found[wanted]
+        return wanted
     # A sheet with a true 'name' column comes before one that only has a "Title" somewhere.
     for synonyms in (False, True):
         names = [name for name, rows in found.items() if header_row(rows.items(), source, synonyms)]
@@ -73,5 +76,5 @@ def _pick_sheet(found: Mapping[str, Rows], source: TableSource) -> Rows:
             message = f"the sheets {quoted(names[0])} and {quoted(names[1])} both have a 'name' column"
             raise BadTable(message, f"say which beside 'from', as in 'sheet: {names[0]}'")
         if names:
-            return found[names[0]]
-    return {}
+            return names[0]
+    return ""

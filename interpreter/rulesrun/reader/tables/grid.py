@@ -26,7 +26,7 @@ class Grid:
         self._places: dict[tuple[int, int], int] = {}
         text = self._render({top: self.headings, **self.rows})
         cells = [(start, self.place(*cell)) for cell, start in self._places.items()]
-        self._source = Source(path, text, is_table=True, cells=cells)
+        self.source = Source(path, text, is_table=True, cells=cells)
 
     def _render(self, rows: Rows) -> str:
         parts: list[str] = []
@@ -49,7 +49,7 @@ class Grid:
     def text(self, number: int, column: int) -> Text:
         """A cell that is not blank."""
         cell, start = self.cell(number, column), self._places[number, column]
-        return Text(str(cell), Span(self._source, start, start + len(cell)))
+        return Text(str(cell), Span(self.source, start, start + len(cell)))
 
     def label(self, number: int, column: int) -> str:
         heading = self.headings[column] if number != self.top and column < len(self.headings) else ""

@@ -135,11 +135,11 @@ def _value(grid: Grid, key: str, number: int, columns: Sequence[int], source: Ta
         text = respelt(text, TRUTHS.get(text.value.lower(), text.value))
     if key in ("copies", "in") or kind in CELL_KINDS:
         return text
-    items = _split(text)
+    items = split_list(text)
     return items if key == "abilities" or len(items.items) > 1 or cell[0] == "[" else text
 
 
-def _split(text: Text) -> Items:
+def split_list(text: Text) -> Items:
     """`a, f(b, c)`, with or without [ ] round it."""
     bracketed = text.value.startswith("[") and text.value.endswith("]")
     items = []

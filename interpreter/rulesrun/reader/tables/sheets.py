@@ -65,7 +65,7 @@ def workbook(data: bytes) -> dict[str, Rows]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl warns of each style and extension that it skips
-            return _sheets(_unpack(data))
+            return _sheets(unpack(data))
     except BadTable:
         raise
     except Exception:  # a damaged file makes zipfile and openpyxl raise almost anything
@@ -73,7 +73,7 @@ def workbook(data: bytes) -> dict[str, Rows]:
         raise BadTable("this is not a workbook that can be read", hint) from None
 
 
-def _unpack(data: bytes) -> dict[str, bytes]:
+def unpack(data: bytes) -> dict[str, bytes]:
     """The zip's parts. Its own word on their sizes is not trusted."""
     parts = {}
     room = limits.UNPACKED_BYTES
