@@ -39,6 +39,7 @@ COMMANDS = {
     "rulebook": "Write the rules out for players.",
     "cards": "Make sheets of cards to print and cut out.",
     "schema": "Print the JSON Schema of a ruleset, for editors.",
+    "lsp": "Serve an editor with lint, completion and renaming.",
 }
 
 RULESET_AT_FAULT = 1

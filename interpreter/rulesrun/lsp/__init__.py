@@ -1,0 +1,1 @@
+"""The language server: `editing`, spoken as the Language Server Protocol."""
