@@ -11,6 +11,7 @@ from rulesrun.report.rulebook.lists import Many
 from rulesrun.report.rulebook.names import agree, article, result_of
 from rulesrun.report.rulebook.page import listed, strong, term, words
 from rulesrun.report.rulebook.things import Things
+from rulesrun.report.rulebook.verbs import is_whole
 
 # What is said when the comparison holds, and when it does not.
 _COMPARED = {
@@ -46,9 +47,9 @@ class Conditions(Things):
             case m.Has():
                 return f"{agree(self.thing(expr.card), 'is')} {no}{article(term(expr.ability))} card"
             case m.Can():
-                return (
-                    f"{self.me} {'could' if holds else 'could not'} play {term(expr.key.rpartition('.')[2])}"
-                )
+                name = expr.key.rpartition(".")[2]
+                doing = f"{'' if is_whole(words(name)) else 'choose '}{term(name)}"
+                return f"{self.me} {'can' if holds else 'cannot'} {doing}"
             case m.AttributeOf():
                 return f"{agree(self.thing(expr.card), 'is')} {no}{words(expr.attribute.name)}"
             case m.VariableOf(holder=m.Expr() as holder):
@@ -192,6 +193,10 @@ class Conditions(Things):
                 return f"{'someone' if how else 'nobody'} responds"
             if left.type.kind is Kind.PLAYER:
                 return f"{self.thing(left)} is {'someone' if how else 'nobody'}"
+            if isinstance(left, m.Call) and len(left.args) == 1 and not self.is_short(left):
+                self.use_term(left.define)
+                what = article(term(left.define.name)) if how else f"no {term(left.define.name)}"
+                return f"{agree(self.thing(left.args[0]), 'has')} {what}"
             return f"{self.thing(left)} {'exists' if how else 'does not exist'}"
         if (
             isinstance(left, m.Op)
@@ -227,6 +232,13 @@ class Conditions(Things):
         if left.type == TRUTH and fixed is not None and how in ("", "not "):
             return self.condition(left, bool(fixed) != bool(how))
         if left.type == TRUTH and how in ("", "not "):
+            if (
+                isinstance(left, m.AttributeOf)
+                and isinstance(right, m.AttributeOf)
+                and left.attribute is right.attribute
+            ):
+                both = f"{self.thing(left.card)} and {self.thing(right.card)}"
+                return f"{'just one' if how else 'both or neither'} of {both} is {words(left.attribute.name)}"
             which = "just one of these is so" if how else "both or neither of these is so"
             return f"{which} ({self.condition(left)}; {self.condition(right)})"
         return f"{agree(self.thing(left, right), 'is')} {how}{self.thing(right, left)}"

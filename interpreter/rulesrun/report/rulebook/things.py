@@ -107,6 +107,8 @@ class Things(Lists):
                 return f"minus {self._operand(args[1])}"
             case Operator.ADD if (self.fixed(args[1]) or 0) > 0:
                 return f"{self.thing(args[1])} more than {self._operand(args[0])}"
+            case Operator.SUBTRACT if (self.fixed(args[1]) or 0) > 0:
+                return f"{self.thing(args[1])} less than {self._operand(args[0])}"
             case Operator.ADD | Operator.SUBTRACT:
                 return f"{self.thing(args[0])} {_SIGNS[op.operator]} {self._operand(args[1])}"
             case Operator.MULTIPLY:

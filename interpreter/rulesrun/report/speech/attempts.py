@@ -13,6 +13,7 @@ from rulesrun.analysis.index import Code, parts_behind
 from rulesrun.engine.inquiry import Inquiry
 from rulesrun.engine.moves.parse import Reader
 from rulesrun.engine.moves.write import Form
+from rulesrun.engine.pieces import UNSEEN
 from rulesrun.engine.visibility import Sight
 from rulesrun.language.model import nodes
 from rulesrun.language.model.types import CARD, NONE, ZONE, Kind, Type
@@ -201,6 +202,12 @@ def _handles(sight: Sight, action: nodes.Action, click: Click, is_first: bool) -
         return False
     if not is_first:
         return place.zone in targets
+    if (
+        click[0] == "card"
+        and not click[1].startswith(UNSEEN)
+        and not click[1].endswith(f":{len(sight.tokens(zone))}")
+    ):
+        return False  # a card that can be told from the top one was meant for itself
     return place.zone.ordered and place.zone in (sources if sight.tokens(zone) else sources | targets)
 
 
@@ -209,11 +216,12 @@ def _zones_handled(
     rules: nodes.Rules, action: nodes.Action
 ) -> tuple[frozenset[nodes.Zone], frozenset[nodes.Zone]]:
     """Where the action's first move of cards takes them from, and where it puts them."""
-    code = Code(rules)
-    for part in parts_behind(*action.body):
+    code, parts = Code(rules), parts_behind(*action.body)
+    named = frozenset(part.zone for part in parts if isinstance(part, nodes.ZoneOf))
+    for part in parts:
         if isinstance(part, nodes.Statement) and (moves := part.facts().moves):
             sources, targets = (
-                each if len(each) < len(rules.zones) else frozenset() for each in map(code.zones, moves)
+                each if len(each) < len(rules.zones) else named for each in map(code.zones, moves)
             )
             return sources, targets
     return frozenset(), frozenset()

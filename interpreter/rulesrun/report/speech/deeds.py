@@ -12,8 +12,8 @@ from rulesrun.language.model import nodes
 from rulesrun.language.model.types import Kind, Type, is_choice
 from rulesrun.report.rulebook.names import article, phase_title, zone_noun
 from rulesrun.report.rulebook.page import words
+from rulesrun.report.rulebook.verbs import is_command, is_whole, third_person
 from rulesrun.report.speech.sentences import Speaker, capital, continued
-from rulesrun.report.speech.verbs import is_command, is_whole, third_person
 from rulesrun.text import counted, listed
 
 _PREPOSITIONS = ("at", "from", "into", "on", "onto", "to", "under", "with")
@@ -26,16 +26,16 @@ def title_of(form: Form) -> str:
 
 
 def verb_of(form: Form) -> str:
-    """What follows "you can", such as "lay off" or "do that"."""
+    """What follows "you can", such as "lay off" or "choose “Done”"."""
     name = words(form.name)
     if form.is_carried:
         return f"{_using(form)} that card"
     name = name.partition(" ")[0] if _names_a_pick(form) else re.sub(" (hand)$", r" your \1", name)
     if is_whole(name):
         return name
-    if form.picks:
-        return f"{name} that" if is_command(name) else "do that"
-    return f"choose “{title_of(form)}”"
+    if form.picks and is_command(name):
+        return f"{name} that"
+    return f"{'use' if form.picks else 'choose'} “{title_of(form)}”"
 
 
 def command(speaker: Speaker, form: Form, picks: Sequence[events.Value], doer: int | None) -> str:
@@ -45,6 +45,10 @@ def command(speaker: Speaker, form: Form, picks: Sequence[events.Value], doer: i
         return "pass" if form.is_pass else _answer(form, picks[0], said[0])
     if form.is_carried:
         return f"{_using(form)} {said[0]}" + f" on {listed(said[1:], clarify=True)}" * (len(said) > 1)
+    cards = [at for at, (_, held) in enumerate(form.picks) if held.kind is Kind.CARD]
+    roles = [at for at in cards if len(cards) > 1 and form.picks[at][0] not in ("card", "cards")]
+    for at in roles:
+        said[at] += f" as the {words(form.picks[at][0])}"
     if not is_command(name):
         return title_of(form) + f": {listed(said, clarify=True)}" * bool(said)
     verb, _, rest = name.partition(" ")
@@ -60,11 +64,13 @@ def command(speaker: Speaker, form: Form, picks: Sequence[events.Value], doer: i
             and not (isinstance(value, events.Named) and value.is_unseen)
         ):
             text += f" {_preposition(form, pick, at)} {each}"
-        elif at == 0 or (held.kind is Kind.CARD and form.picks[at - 1][1].kind is Kind.ZONE and at == 1):
+        elif at not in roles and (
+            at == 0 or (cards == [1] and at == 1 and form.picks[0][1].kind is Kind.ZONE)
+        ):
             text = f"{name} {each}{text.removeprefix(name)}"
         else:
             others.append(_with_its_name(pick, held, each))
-    return text + f", with {listed(others, clarify=True)}" * bool(others)
+    return text + f" with {listed(others, clarify=True)}" * bool(others)
 
 
 def deed(speaker: Speaker, seat: int, text: str) -> str:
@@ -106,7 +112,15 @@ def _picked(speaker: Speaker, pick: events.Value, doer: int | None) -> str:
             return "something secret"
         place = pick.where.partition(":")[2]
         return f"{f'card {place} of' if place else 'a card from'} {speaker.zone(pick.zone, doer)}"
-    return speaker.heard(pick, doer)
+    number = (
+        speaker.compiled.zone_numbers.get(pick.zone)
+        if isinstance(pick, events.Named) and pick.kind == "card"
+        else None
+    )
+    owner = None if number is None else speaker.compiled.layout.places[number].owner
+    return ("" if owner in (None, doer) or owner is None else f"{speaker.whose(owner)} ") + speaker.heard(
+        pick, doer
+    )
 
 
 def _answer(form: Form, pick: events.Value, said: str) -> str:

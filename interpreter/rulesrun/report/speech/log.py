@@ -17,10 +17,10 @@ from rulesrun.language.model.walk import free_locals
 from rulesrun.report.rulebook.conditions import Conditions
 from rulesrun.report.rulebook.names import IT, article
 from rulesrun.report.rulebook.page import unmarked, words
+from rulesrun.report.rulebook.verbs import for_several, is_command
 from rulesrun.report.speech.cases import Case, Filled, picks_of
 from rulesrun.report.speech.deeds import about_others, command, deed, title_of
 from rulesrun.report.speech.sentences import Speaker
-from rulesrun.report.speech.verbs import for_several, is_command
 from rulesrun.text import counted, listed, plural
 
 _LANDINGS = {"top": "to", "bottom": "to the bottom of", "somewhere": "somewhere into"}
@@ -70,10 +70,13 @@ def adds_nothing(event: events.Event, last: events.Event | None) -> bool:
     """ "7 goes from your hand to the pile" only repeats "You play 7"."""
     if isinstance(event, events.PhaseEntered):
         return True
-    if not (isinstance(event, events.Moved) and isinstance(last, events.Acted)):
+    if not (isinstance(event, events.Moved | events.Shown) and isinstance(last, events.Acted)):
         return False
     moved = [card.word for card in event.cards]
-    is_plain = event.landing == "top" and not event.face_up and event.owner == last.seat
+    if isinstance(event, events.Shown):
+        is_plain = event.seats is None
+    else:
+        is_plain = event.landing == "top" and not event.face_up and event.owner == last.seat
     picked = [
         [each.word for each in _singles(pick) if each.kind == "card"]
         for pick in (*last.picks, *filter(None, [last.carrier]))

@@ -17,9 +17,9 @@ from rulesrun.report.rulebook.conditions import Conditions
 from rulesrun.report.rulebook.names import IT, phase_title
 from rulesrun.report.rulebook.page import prose, words
 from rulesrun.report.rulebook.rules import Writer
+from rulesrun.report.rulebook.verbs import is_command
 from rulesrun.report.speech.cases import Case
 from rulesrun.report.speech.sentences import Speaker, as_heard, stopped
-from rulesrun.report.speech.verbs import is_command
 
 _FURTHEST_BACK = 12  # decisions, to the action that led here
 _DEEPEST = 6  # calls, from a rule to its `choose`

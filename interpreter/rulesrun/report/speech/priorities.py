@@ -6,11 +6,11 @@ from rulesrun.engine.inquiry import Inquiry
 from rulesrun.engine.moves.write import Picked, tokens_in
 from rulesrun.language.model import nodes
 from rulesrun.report.rulebook.page import words
+from rulesrun.report.rulebook.verbs import is_command
 from rulesrun.report.speech.cases import Case
 from rulesrun.report.speech.deeds import title_of, verb_of
 from rulesrun.report.speech.reasons import Reason
 from rulesrun.report.speech.sentences import Speaker, stopped
-from rulesrun.report.speech.verbs import is_command
 from rulesrun.text import listed
 
 _MOST_NAMED = 5

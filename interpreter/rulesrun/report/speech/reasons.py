@@ -60,7 +60,7 @@ class Blame:
             case m.VariableOf():
                 if reason := self._failing_marker(test, wanted):
                     return reason
-        rule = f"you can {self._doing} only if {self.writer.condition(test, wanted)}"
+        rule = f"you can {self._doing} only if {self.writer.briefly(test, wanted)}"
         said = [rule, self._fact(test, case, wanted), *self._causes(test, case)]
         return Reason(" ".join(stopped(each) for each in said if each), test.span)
 

@@ -169,7 +169,7 @@ class Refusing:
             key=lambda each: (len(each.clicked), self._has_moves(each.form), each.is_direct),
             default=None,
         )
-        if early := self._too_early(clicks):
+        if action is None and (early := self._too_early(clicks)):
             return early
         is_begun = best is not None and (best.at > 0 or action is not None)
         if not is_begun and (later := self._in_another_phase(clicks, action)):
@@ -179,10 +179,16 @@ class Refusing:
             choice, blame = best.form.action.choices[best.at - best.form.is_carried], self._blame(best)
             if reason := _own_words(blame, choice.items, choice.why_not, best.case):
                 return reason
-            if is_begun and self._has_moves(best.form) and not self._is_among_the_piles(best, clicks[-1]):
+            is_placed = choice.pick.type.kind in (Kind.CARD, Kind.ZONE)
+            if (
+                is_begun
+                and is_placed
+                and self._has_moves(best.form)
+                and not self._is_among_the_piles(best, clicks[-1])
+            ):
                 asked = question(self._speaker, self._inquiry, best.form, best.at)
                 return Reason(f"That will not do. {asked}", choice.items.span)
-            if is_begun or self._is_among_the_piles(best, clicks[-1]):
+            if is_begun or not is_placed or self._is_among_the_piles(best, clicks[-1]):
                 return Reason(
                     f"That will not do. Choose {blame.writer.some(choice.items, 'a')}.", choice.items.span
                 )
@@ -238,6 +244,14 @@ class Refusing:
         if clicks and (zone := zone_clicked(self._sight, clicks[-1])) is not None:
             place = self._now.compiled.layout.places[zone]
             where = self._speaker.zone(place.name)
+            cards = (
+                each
+                for move in self._now.menu
+                if move.picks
+                for each in tokens_in(move.picks[0], move.form.picks[0][1])
+            )
+            if kind == "zone" and any(self._sight.zone_of(each) == zone for each in cards):
+                return f"It takes one of the cards, and not all of {where}."
             return f"You cannot {verb} {'that card in ' * (kind == 'card')}{where} now."
         return "You cannot choose that player now." if kind == "player" else "You cannot do that now."
 

@@ -10,6 +10,7 @@ from rulesrun.report.speech.sentences import Speaker
 
 _MOST_PARTS = 30  # of a define that is put in
 _DEEPEST = 4
+_LONGEST = 150  # letters
 
 
 class TableWriter(Conditions):
@@ -18,6 +19,16 @@ class TableWriter(Conditions):
     def __init__(self, speaker: Speaker) -> None:
         super().__init__(speaker.compiled.rules, seats_fixed=True)
         self._speaker = speaker
+        self._is_brief = False
+
+    def briefly(self, test: m.Expr, holds: bool) -> str:
+        """A condition, with its defines named after all if it would otherwise be too long to take in."""
+        text = self.condition(test, holds)
+        if len(text) > _LONGEST:
+            self._is_brief = True
+            text = min(text, self.condition(test, holds), key=len)
+            self._is_brief = False
+        return text
 
     def is_open(self, define: m.Define) -> bool:
         """Whether it is being put in already, or too many others are."""
@@ -27,7 +38,7 @@ class TableWriter(Conditions):
         define = call.define
         if define.expression is None or define.modifiers or self.is_open(define):
             return False
-        if define.result.depth or define.result.kind is Kind.TRUTH:
+        if not self._is_brief and (define.result.depth or define.result.kind is Kind.TRUTH):
             return len(walk(define.expression)) <= _MOST_PARTS
         return super().is_short(call)
 
