@@ -11,6 +11,7 @@ import rulesrun
 from compiler.generated_expressions import DEFINES, ITEMS
 from compiler.generated_rulesets import AURA, MODIFIER, RELAYS, SETUP, Rulesets, under
 from harness import pieces_of, texts
+from report.speaking import log_of, said_at
 from rulesrun.engine.bots import RandomBot
 from rulesrun.engine.moves.find import find_move
 from rulesrun.engine.runtime.compiled import Compiled
@@ -87,6 +88,12 @@ def check_sample(now, seat, discreet):
     assert cards_of(snapshot_of(sample)) == cards_of(now)
 
 
+def check_speech(moments):
+    """Whatever the rules are, the table has an answer for every click, and a sentence for every event."""
+    said = [*said_at(moments[-1], moments[-1].player or 0, pairs=5), *log_of(moments, 0)]
+    assert [asked for asked, text in said if not text.strip()] == []
+
+
 def check_ruleset(text, discreet, seed):
     ruleset = check(read_text(text))
     compiled = Compiled(ruleset)
@@ -109,6 +116,8 @@ def check_ruleset(text, discreet, seed):
         assert cards_of(now) == cards_of(moments[0])
         if len(moments) % 3 == 0:
             check_sample(now, len(moments) // 3 % compiled.rules.seats, discreet)
+        if len(moments) == 5 and seed % 3 == 0:
+            check_speech(moments)
         if index is not None:
             offered -= len(now.moves)
             now, plain = attempt(now.after, index), attempt(plain.after, index)

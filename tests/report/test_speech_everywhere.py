@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from report.speaking import UNWORDED, compiled_from, history_of, log_of, said_at, unlike_positions
+from report.speaking import UNWORDED, clicks_on, compiled_from, history_of, log_of, said_at, unlike_positions
 from rulesrun.bundled import game_names
+from rulesrun.report.speech import Voice, text_of
 
 NOTATION = re.compile(
     r"""[=<>@_\[\]{}\\\x00-\x1f] | \w\.[a-z] | \w\( | \w\+\w | \w:\d | \.\.[^.] | (?<!\w)\? | [ ]{2} | [ ][.,]
@@ -63,6 +64,31 @@ def check_game(game):
             counted = tuple(each.name for each in compiled.rules.figures if each.seen_by != "nobody")
             assert [each for each in ours if each not in theirs and not each[1].startswith(counted)] == []
     assert {(flaw, text) for kind, text in said if (flaw := flaw_in(kind, text))} == set()
+
+
+@pytest.mark.parametrize("name", ["spite", "tumblers"])
+def test_clicks_that_no_page_would_send_are_answered_too(name):
+    words = [
+        "",
+        "none",
+        "P0",
+        "P999",
+        "-3",
+        "999999999",
+        "?",
+        "?@",
+        "?@none",
+        "1@hand:0",
+        "hand[9]",
+        "a+b",
+        "\0",
+    ]
+    clicks = [(kind, word) for kind in ("card", "zone", "player", "value", "other") for word in words]
+    for now in unlike_positions(history_of(compiled_from(name), 1), 2):
+        voice, first = Voice(now.compiled, now.player), clicks_on(now, now.player or 0)
+        for tried in [[click] for click in clicks] + [[first[len(first) // 2], click] for click in clicks]:
+            for action in (None, "no such action"):
+                assert flaw_in("click", text_of(voice.why_not(now, tried, action).sentence)) is None
 
 
 @pytest.mark.sampled

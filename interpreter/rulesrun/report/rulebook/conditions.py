@@ -152,7 +152,7 @@ class Conditions(Things):
             card = article(self.thing(item)) if holds else f"no {self.thing(item)}"
             cards = self.some(items, "the")
             if cards.startswith("the cards in ") and " and " not in cards:
-                return f"{cards.removeprefix('the cards in ')} holds {card}"
+                return f"{agree(cards.removeprefix('the cards in '), 'holds')} {card}"
             return f"{card} is among {cards}"
         if item.type.kind is Kind.NAME:
             return f"{agree(self.thing(item), 'has')} the name of {self.some(items, 'a' if holds else 'no')}"
@@ -191,6 +191,9 @@ class Conditions(Things):
         if fixed == NONE:
             if isinstance(left, m.Offer):
                 return f"{'someone' if how else 'nobody'} responds"
+            if isinstance(left, m.VariableOf) and left.type.kind is Kind.PLAYER and left.holder is None:
+                name = term(left.variable.name)
+                return f"{'somebody' if how else 'nobody'} is the {name}"
             if left.type.kind is Kind.PLAYER:
                 return f"{self.thing(left)} is {'someone' if how else 'nobody'}"
             if isinstance(left, m.Call) and len(left.args) == 1 and not self.is_short(left):

@@ -220,7 +220,10 @@ class Lists(Names):
         by = words(sets.attribute.name) if sets.attribute else "name"
         how = {"subsets": "", "groups": f" of the same {by}", "runs": f" in unbroken order of {by}"}
         kind = noun(sets.items.type.item) if size == "1" else plural(noun(sets.items.type.item))
-        return f"{_counted(many, 'set')} of {size} {kind}{how[sets.shape]} from {self.pile(sets.items)}"
+        rest = f"{kind}{how[sets.shape]} from {self.pile(sets.items)}"
+        if len(size.split()) > 3:
+            return f"{_counted(many, 'set')} of {rest} ({'as many as' if fewest == most else 'from'} {size})"
+        return f"{_counted(many, 'set')} of {size} {rest}"
 
     def _round_from(self, players: m.Expr) -> str:
         """Who `p` is, if `players` is `[p] + p.others`."""

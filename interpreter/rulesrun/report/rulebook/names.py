@@ -216,9 +216,8 @@ def agree(subject: str, singular: str) -> str:
 
 
 def plural_verb(singular: str) -> str:
-    return {"is": "are", "has": "have", "does": "do", "passes": "pass", "fails": "fail"}.get(
-        singular, singular
-    )
+    plurals = {"is": "are", "has": "have", "does": "do", "passes": "pass", "fails": "fail", "holds": "hold"}
+    return plurals.get(singular, singular)
 
 
 def result_of(define: m.Define) -> m.Expr:

@@ -10,7 +10,7 @@ from rulesrun.engine import events
 from rulesrun.engine.moves.write import Form
 from rulesrun.language.model import nodes
 from rulesrun.language.model.types import Kind, Type, is_choice
-from rulesrun.report.rulebook.names import article, phase_title, zone_noun
+from rulesrun.report.rulebook.names import phase_title, zone_noun
 from rulesrun.report.rulebook.page import words
 from rulesrun.report.rulebook.verbs import is_command, is_whole, third_person
 from rulesrun.report.speech.sentences import Speaker, capital, continued
@@ -18,6 +18,7 @@ from rulesrun.text import counted, listed
 
 _PREPOSITIONS = ("at", "from", "into", "on", "onto", "to", "under", "with")
 _NOTHINGS = (events.Named("value", "none"), events.Named("value", "nobody"), events.Several((), 1))
+NO_ROLES = ("card", "cards", "mine", "theirs", "own", "other")  # names of picks that say nothing of their use
 _SOURCES = ("source", "origin")
 
 
@@ -33,7 +34,7 @@ def verb_of(form: Form) -> str:
     name = name.partition(" ")[0] if _names_a_pick(form) else re.sub(" (hand)$", r" your \1", name)
     if is_whole(name):
         return name
-    if form.picks and is_command(name):
+    if form.picks and form.picks[0][1].kind is not Kind.PLAYER and is_command(name):
         return f"{name} that"
     return f"{'use' if form.picks else 'choose'} “{title_of(form)}”"
 
@@ -46,7 +47,7 @@ def command(speaker: Speaker, form: Form, picks: Sequence[events.Value], doer: i
     if form.is_carried:
         return f"{_using(form)} {said[0]}" + f" on {listed(said[1:], clarify=True)}" * (len(said) > 1)
     cards = [at for at, (_, held) in enumerate(form.picks) if held.kind is Kind.CARD]
-    roles = [at for at in cards if len(cards) > 1 and form.picks[at][0] not in ("card", "cards")]
+    roles = [at for at in cards if len(cards) > 1 and form.picks[at][0] not in NO_ROLES]
     for at in roles:
         said[at] += f" as the {words(form.picks[at][0])}"
     if not is_command(name):
@@ -144,8 +145,7 @@ def _preposition(form: Form, pick: str, at: int) -> str:
 
 
 def _with_its_name(pick: str, held: Type, said: str) -> str:
-    """A number or a named value means little alone."""
+    """A number means little alone."""
     name = words(held.attribute or pick)
-    if held.depth or held.kind not in (Kind.NUMBER, Kind.VALUE) or not said[:1].isdecimal():
-        return said
-    return f"{article(name)} of {said}" if name in ("count", "amount", "number", "rank", "price") else said
+    is_named = held.attribute or name in ("count", "amount", "number", "price")
+    return f"{name} {said}" if held.kind is Kind.NUMBER and not held.depth and is_named else said

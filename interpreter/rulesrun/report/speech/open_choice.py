@@ -96,12 +96,17 @@ class OpenChoice:
         cards: list[events.Named] = []
         for event in self._since_the_action():
             is_up = isinstance(event, events.Shown) or (isinstance(event, events.Flipped) and event.up)
-            if isinstance(event, events.Shown | events.Flipped) and is_up:
+            if isinstance(event, events.Shown | events.Flipped) and is_up and self._is_pile(event.zone.word):
                 cards += [card for card in event.cards if not card.is_unseen]
         if not cards:
             return ""
         failed = self._failed_test() if len(cards) == 1 else ""
         return stopped(f"{self._speaker.cards([card.word for card in cards])} turned up{failed}")
+
+    def _is_pile(self, zone: str) -> bool:
+        """A card that is shown from a hand has not turned up."""
+        number = self._speaker.compiled.zone_numbers.get(zone)
+        return number is not None and self._inquiry.sight.is_ordered(number)
 
     def _since_the_action(self) -> list[events.Event]:
         now, found = self._inquiry.now, list[events.Event]()

@@ -18,7 +18,7 @@ from rulesrun.report.rulebook.page import prose, words
 from rulesrun.report.rulebook.verbs import is_command
 from rulesrun.report.speech import log
 from rulesrun.report.speech.cases import Case
-from rulesrun.report.speech.deeds import title_of, verb_of
+from rulesrun.report.speech.deeds import NO_ROLES, title_of, verb_of
 from rulesrun.report.speech.open_choice import OpenChoice
 from rulesrun.report.speech.priorities import pressing, ranked_moves
 from rulesrun.report.speech.sentences import Sentence, Speaker, as_heard, continued, stopped
@@ -87,7 +87,7 @@ def question(speaker: Speaker, inquiry: Inquiry, form: Form, index: int) -> str:
     values = [move.picks[index] for move in inquiry.now.menu if move.form.number == form.number]
     what = wanted(speaker, inquiry, values, held, _attribute_of(form, index))
     if any(earlier.kind is held.kind is Kind.CARD for _, earlier in form.picks[:index]):
-        return f"Choose {what} as the {words(name)}." if name not in ("card", "cards") else f"Choose {what}."
+        return f"Choose {what} as the {words(name)}." if name not in NO_ROLES else f"Choose {what}."
     if form.is_carried and index == 0:
         return f"Choose {what} to {verb_of(form).removesuffix(' that card')}."
     verb = words(form.name)

@@ -183,6 +183,9 @@ class Blame:
                     return self.failing(items.args[0], case, not holds)
                 return self.missing(taken, item, name, case)
             case m.Query(result=m.Read(local=local)) if local is items.clauses[-1].item:
+                source = items.clauses[0].items
+                if len(items.clauses) == 1 and item not in (case.value(source) or ()):
+                    return self.missing(source, item, name, case)
                 return self._filtered_out(items.clauses, item, name, case)
             case m.CardSets():
                 left = [each for each in item if each not in (case.value(items.items) or ())]
@@ -197,10 +200,8 @@ class Blame:
             is_kept = clause.condition is None or bound.value(clause.condition)
             if is_kept and (reason := self._filtered_out(inner, item, name, bound)):
                 return reason
-        if inner:
+        if inner or item not in source:
             return None
-        if item not in source:
-            return self.missing(clause.items, item, name, case)
         with self.writer.calling({clause.item: name}):
             return (
                 self.failing(clause.condition, case.adding({clause.item: item})) if clause.condition else None

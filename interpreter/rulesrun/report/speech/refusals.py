@@ -55,7 +55,7 @@ class Refusing:
             return self._in_a_choice(clicks, action)
         forms = [form for form in self._decision.forms if form.action and action in (None, form.name)]
         tried = [each for form in forms for each in attempts(self._inquiry, self._seat, form, clicks)]
-        tried = [each for each in tried if clicks or action]
+        tried = [each for each in tried if action or (clicks and self._is_likely(each, clicks[0]))]
         far = [each for each in tried if each.is_far]
         near = [each for each in tried if not each.is_far]
         if near:
@@ -67,6 +67,16 @@ class Refusing:
             filtered = self._filtered(direct) if best.stop is not Stop.NOTHING else None
             return filtered or self._stopped(best, [each for each in near if each.form is best.form])
         return self._filtered(far) or self._instead(far, clicks, action)
+
+    def _is_likely(self, attempt: Attempt, click: Click) -> bool:
+        """Nobody clicks an open pile for an action that picks nothing and is refused, but to take it."""
+        zone = zone_clicked(self._sight, click)
+        if attempt.clicked or attempt.stop is Stop.NOTHING or zone is None:
+            return True
+        is_open = self._now.compiled.layout.places[zone].zone.seen_by == "everyone" and self._sight.tokens(
+            zone
+        )
+        return not is_open or attempt.form.name.startswith(("take", "draw", "pick"))
 
     def _blame(self, attempt: Attempt) -> Blame:
         """What was clicked is "that card", unless there are two. Other picks go by what they are."""
@@ -179,16 +189,17 @@ class Refusing:
             choice, blame = best.form.action.choices[best.at - best.form.is_carried], self._blame(best)
             if reason := _own_words(blame, choice.items, choice.why_not, best.case):
                 return reason
+            click = clicks[min(best.at, len(clicks) - 1)]
             is_placed = choice.pick.type.kind in (Kind.CARD, Kind.ZONE)
             if (
                 is_begun
                 and is_placed
                 and self._has_moves(best.form)
-                and not self._is_among_the_piles(best, clicks[-1])
+                and not self._is_among_the_piles(best, click)
             ):
                 asked = question(self._speaker, self._inquiry, best.form, best.at)
                 return Reason(f"That will not do. {asked}", choice.items.span)
-            if is_begun or not is_placed or self._is_among_the_piles(best, clicks[-1]):
+            if is_begun or not is_placed or self._is_among_the_piles(best, click):
                 return Reason(
                     f"That will not do. Choose {blame.writer.some(choice.items, 'a')}.", choice.items.span
                 )
@@ -214,9 +225,8 @@ class Refusing:
                 form = form_of(compiled, number, 0)
                 tried = attempts(self._inquiry, self._seat, form, clicks) if form.picks and clicks else []
                 if name or any(each.is_direct and each.stop is not Stop.PICK for each in tried):
-                    when = (
-                        " only in response" if not action.phases and "anytime" not in action.windows else ""
-                    )
+                    is_response = not action.phases and self._decision.kind is not Asking.OFFER
+                    when = " only in response" * (is_response and "anytime" not in action.windows)
                     lead = (
                         f"You can {verb_of(form)}{when}."
                         if when
@@ -251,7 +261,7 @@ class Refusing:
                 for each in tokens_in(move.picks[0], move.form.picks[0][1])
             )
             if kind == "zone" and any(self._sight.zone_of(each) == zone for each in cards):
-                return f"It takes one of the cards, and not all of {where}."
+                return f"Pick one of the cards in {where}."
             return f"You cannot {verb} {'that card in ' * (kind == 'card')}{where} now."
         return "You cannot choose that player now." if kind == "player" else "You cannot do that now."
 

@@ -48,6 +48,8 @@ class TableWriter(Conditions):
             and (one := self.thing(op.args[0])) == "that card"
         ):
             return one  # of a set that has no other
+        if op.operator is m.Operator.SIZE and self.thing(op.args[0]) in ("that card", "those cards"):
+            return "the number of cards chosen"
         return super().operation(op, like)
 
     def value(self, value: int, type: Type) -> str:

@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import TextIO
 
+from rulesrun.analysis.index import parts_behind
 from rulesrun.diagnostics import IllegalMove, printable
 from rulesrun.engine.moves.write import tokens_in
 from rulesrun.engine.narration import Line
@@ -107,7 +108,10 @@ def menu_rows(
             if each.picks
             for token in tokens_in(each.picks[0], each.form.picks[0][1])
         }
-        notes = [spelt(voice, label), _price(sight, figures, cards.pop()) if len(cards) == 1 else ""]
+        is_paid_for = (
+            action is not None and len(cards) == 1 and _reads_the_price(asked.compiled.rules, action)
+        )
+        notes = [spelt(voice, label), _price(sight, figures, cards.pop()) if is_paid_for else ""]
         notes = [each[:1].upper() + each[1:].rstrip(".") + "." for each in notes if each]
         if action and form.number not in explained:
             explained.add(form.number)
@@ -116,10 +120,20 @@ def menu_rows(
     return rows
 
 
+def _price_in(rules: nodes.Rules) -> nodes.Attribute | None:
+    return rules.market.price or next((each for each in rules.attributes if each.name in _PRICES), None)
+
+
+def _reads_the_price(rules: nodes.Rules, action: nodes.Action) -> bool:
+    """A card that has been bought keeps its printed cost, but playing it may be free."""
+    parts = parts_behind(*action.conditions, *(choice.items for choice in action.choices))
+    return any(isinstance(part, nodes.AttributeOf) and part.attribute is _price_in(rules) for part in parts)
+
+
 def _price(sight: Sight, figures: CardFigures, token: int) -> str:
     """What a card costs: its figure of that name if it has one, else the printed number."""
     rules = sight.compiled.rules
-    price = rules.market.price or next((each for each in rules.attributes if each.name in _PRICES), None)
+    price = _price_in(rules)
     worked_out = dict(figures.get(token, ()))
     if name := next((each for each in (price and price.name, *_PRICES) if each in worked_out), None):
         return f"costs {worked_out[name]}"
