@@ -226,6 +226,13 @@ def test_a_label_is_the_button_and_as_it_then_stood_the_log():
     assert story([before, before.after(index)], 1) == ["P1 adds Axe to their 2 cards."]
 
 
+def test_a_label_is_inflected_as_a_command_and_a_pause_does_not_repeat_a_say():
+    ruleset = SHOP.replace("peek:\n", 'peek:\n            label: Eyeball the deck\n            do: say "A look!"; pause "A look"\n')
+    before = snapshot_of(game_of(ruleset).position({"phase": "shopping", "deck": ["Bow"], "rest": "market"}))
+    after = before.after([move.text for move in before.moves].index("peek"))
+    assert story([before, after], 1) == ["P1 eyeballs the deck.", "A look!"]
+
+
 def test_a_figure_is_shown_only_to_those_who_know_what_it_reads():
     now = shop(**{"P1.bid": 4, "P2.bid": 1, "P2.coins": 0})
 

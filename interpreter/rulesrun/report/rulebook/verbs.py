@@ -19,14 +19,19 @@ sweep switch take tap tell throw toss trade trail trash travel try tuck turn twi
 visit vote wager wait walk win withdraw work yield
 """
 _VERBS = frozenset(_WORDS.split())
+_NO_VERB = re.compile(
+    r"all|as|at|both|by|for|from|half|in|into|just|not|of|off|on|only|onto|over|to|under|up|with|\w+(ed|ing)"
+)
 _NEED_AN_OBJECT = re.compile(
     "add|do|end|get|give|go|keep|lay|make|name|order|pick|place|play|put|show|take|use"
 )
 
 
 def is_command(text: str) -> bool:
-    """Whether it starts with a verb, as "lay off" and "Go to market" do."""
-    return text.partition(" ")[0].lower().rstrip(",:") in _VERBS
+    """Whether it starts with a verb, as "lay off" does, or with a word that is used as one."""
+    first, _, rest = text.lower().partition(" ")
+    has_object = rest.partition(" ")[0] in ("the", "a", "an", "your", "their", "it", "this")
+    return first.rstrip(",:") in _VERBS or (has_object and first.isalpha() and not _NO_VERB.fullmatch(first))
 
 
 def is_whole(command: str) -> bool:

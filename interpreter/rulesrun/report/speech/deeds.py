@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulesrun.analysis.index import parts_behind
 from rulesrun.engine import events
@@ -96,6 +97,7 @@ def _using(form: Form) -> str:
     return "play" if is_held else "use"
 
 
+@lru_cache(maxsize=1024)
 def _names_a_pick(form: Form) -> bool:
     """Whether the name is a verb and then what is picked, as `hint_colour` and `play_stack` are."""
     name = words(form.name)

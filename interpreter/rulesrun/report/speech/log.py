@@ -89,7 +89,7 @@ def adds_nothing(event: events.Event, last: events.Event | None) -> bool:
 def cases_before(history: Sequence[Snapshot], audience: int, wanted: set[int]) -> dict[int, Case]:
     """By the `id` of its event, among those `wanted`: each move whose label depends on how things stood."""
     cases = {}
-    for before, after in pairwise(history):
+    for before, after in pairwise(history) if wanted else ():
         step = after.steps[-1]
         event = next((each.event for each in step.lines(after.compiled, audience)), None)
         # A sealed choice is heard only when the last one is in, and may then be another seat's.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesrun.diagnostics import Span
@@ -22,7 +23,10 @@ from rulesrun.report.speech.attempts import Click
 from rulesrun.report.speech.cases import Case
 from rulesrun.report.speech.deeds import command
 from rulesrun.report.speech.refusals import Refusing, not_asked
-from rulesrun.report.speech.sentences import Sentence, Speaker, as_heard, capital, stopped
+from rulesrun.report.speech.sentences import Sentence, Speaker, as_heard, capital, stopped, text_of
+
+
+_MOST_KEPT = 20_000  # sentences of one reader's log
 
 
 class Reply(NamedTuple):
@@ -39,6 +43,7 @@ class Voice:
     def __init__(self, compiled: Compiled, seat: int | None, names: Sequence[str] = ()) -> None:
         self.compiled = compiled
         self.seat = seat
+        self._names = tuple(names)
         self._speaker = Speaker(compiled, seat, names)
         self._latest: Inquiry | None = None
 
@@ -60,10 +65,18 @@ class Voice:
         With the `history` that the lines came from, a move reads as its label did when it was made.
         """
         heard = [line.event for line in lines]
-        cases = log.cases_before(history, self._audience(audience), set(map(id, heard)))
+        # A page is sent its whole log at every move, so each event is worded only once.
+        said = _said_to(self.compiled, self.seat, self._names, bool(history))
+        new = {id(event): event for event in heard if id(event) not in said}
+        cases = log.cases_before(history, self._audience(audience), set(new))
+        said |= {key: (event, self._line(event, cases.get(key))) for key, event in new.items()}
+        sentences = [said[id(event)][1] for event in heard]
+        if len(said) > _MOST_KEPT:
+            _said_to.cache_clear()
+        befores = zip([None, *heard], [(), *sentences], strict=True)
         return [
-            () if log.adds_nothing(event, last) else self._line(event, cases.get(id(event)))
-            for event, last in zip(heard, [None, *heard], strict=False)
+            () if log.adds_nothing(event, last) or _is_echo(event, sentence, before) else sentence
+            for event, sentence, (last, before) in zip(heard, sentences, befores, strict=False)
         ]
 
     def prompt(self, asked: Snapshot) -> prompts.Prompt:
@@ -142,6 +155,17 @@ class Voice:
         if latest is None or latest.now is not now or latest.sight.audience != audience:
             latest = self._latest = Inquiry(now, audience)
         return latest
+
+
+@lru_cache(maxsize=32)
+def _said_to(*reader: object) -> dict[int, tuple[events.Event, Sentence]]:
+    """Sentences by the `id` of their event, which is kept with them so that no other takes that `id`."""
+    return {}
+
+
+def _is_echo(event: events.Event, sentence: Sentence, before: Sentence) -> bool:
+    """A pause's title often repeats what has just been said."""
+    return isinstance(event, events.Paused) and text_of(before).startswith(text_of(sentence))
 
 
 def _as_picked(sight: Sight, heard: events.Value, value: int) -> events.Value:
