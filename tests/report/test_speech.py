@@ -227,7 +227,10 @@ def test_a_label_is_the_button_and_as_it_then_stood_the_log():
 
 
 def test_a_label_is_inflected_as_a_command_and_a_pause_does_not_repeat_a_say():
-    ruleset = SHOP.replace("peek:\n", 'peek:\n            label: Eyeball the deck\n            do: say "A look!"; pause "A look"\n')
+    ruleset = SHOP.replace(
+        "peek:\n",
+        'peek:\n            label: Eyeball the deck\n            do: say "A look!"; pause "A look"\n',
+    )
     before = snapshot_of(game_of(ruleset).position({"phase": "shopping", "deck": ["Bow"], "rest": "market"}))
     after = before.after([move.text for move in before.moves].index("peek"))
     assert story([before, after], 1) == ["P1 eyeballs the deck.", "A look!"]

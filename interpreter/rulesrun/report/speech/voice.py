@@ -25,7 +25,6 @@ from rulesrun.report.speech.deeds import command
 from rulesrun.report.speech.refusals import Refusing, not_asked
 from rulesrun.report.speech.sentences import Sentence, Speaker, as_heard, capital, stopped, text_of
 
-
 _MOST_KEPT = 20_000  # sentences of one reader's log
 
 

@@ -74,7 +74,8 @@ class Screen:
 
 
 def spelt(voice: Voice, sentence: Sentence) -> str:
-    return text_of(sentence)
+    """As text alone, in which an icon is its name."""
+    return voice.compiled.ruleset.document.look.spelt(text_of(sentence))
 
 
 def prompt_lines(voice: Voice, asked: Snapshot) -> list[str]:
