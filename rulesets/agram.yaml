@@ -32,13 +32,15 @@ phases:
     next: playing
 
   playing:
-    about: The highest card of the suit led takes the trick. Its player leads.
+    about: Play a card. The highest of the suit led takes the trick, and its player leads to the next.
     actions:
       play:
         about: Follow suit if you can.
         choose:
           card: hand
-        priority: 1 if follows_suit(card) else 0
+        priority:
+          is: 1 if follows_suit(card) else 0
+          why_not: "{trick.bottom} was led, and you must follow suit."
         do: play_to_trick(card)
 
 win:

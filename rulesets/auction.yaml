@@ -21,21 +21,26 @@ cards:
   - {name: "Lover of the {kind}", kind: all, copies: 2, in: patrons, about: "Each {kind} counts double for you."}
 
 zones:
-  lots: {seen_by: nobody}
-  patrons: {seen_by: nobody}
+  lots: {seen_by: nobody, about: The works still to be sold.}
+  patrons: {seen_by: nobody, about: The patrons whom nobody is buying for.}
   block: {seen_by: everyone, about: The lot for sale.}
-  withdrawn: {seen_by: everyone}
+  withdrawn: {seen_by: everyone, about: Lots for which nobody bid.}
   patron: {per: player, seen_by: owner, about: Whom you are buying for.}
-  gallery: {per: player, seen_by: everyone, ordered: false}
+  gallery: {per: player, seen_by: everyone, ordered: false, about: The works that you have bought.}
 
 variables:
-  chips: {per: player, start: purse, shown: owner}
-  bid: {per: player, start: 0, range: 0..purse, seen_by: owner}
-  sales: 0
+  chips: {per: player, start: purse, shown: owner, about: What you have left to bid with. Keep them behind a screen.}
+  bid: {per: player, start: 0, range: 0..purse, seen_by: owner, about: What you offer for this lot.}
+  sales: {start: 0, shown: nobody}
 
 define:
   value_to(p, lot): lot.worth * (2 if lot.kind == p.patron.top.kind else 1)
   fortune(p): p.chips + sum(value_to(p, lot) for lot in p.gallery)
+
+show:
+  lots to sell: {is: 4 * seats - sales, about: The game ends when none is left.}
+  bid: {per: player, is: bid, when: phase == selling}
+  fortune: {per: player, is: fortune(me), shown: owner, about: Your chips and what your works are worth to you.}
 
 phases:
   setup:
@@ -46,26 +51,29 @@ phases:
     next: viewing
 
   viewing:
+    about: Turn up the next lot.
     do: deal 1 from lots to block
     next: bidding
 
   bidding:
-    about: Everyone writes down a bid.
+    about: Bid for the lot in secret. The highest bid buys it.
     together: players
     actions:
       bid:
         about: Offer this many chips for the lot.
+        label: Bid {n}
         choose:
-          n: 0..chips
+          n: {from: 0..chips, why_not: "You have only {chips} chips."}
         secret: true
         do: bid = n
     next: selling
 
   selling:
-    about: The bids are shown, and the highest buys the lot.
+    about: The bids are shown. The highest bidder pays and takes the lot, and the hammer passes to the left.
     do: |
       for p in players:
         reveal p.bid
+      pause "The bids are in"
       let buyer = max(p for p in [active] + active.others by p.bid)
       if buyer.bid == 0:
         move block to withdrawn
@@ -79,7 +87,10 @@ phases:
     next: viewing
 
 win:
-  - when: sales == 4 * seats
+  - about: >
+      Four lots are sold for each player. Then add your chips to the worth of your works, counting your patron's
+      kind twice. The largest fortune wins.
+    when: sales == 4 * seats
     highest: fortune(me)
 
 payoff: fortune(me) - max(fortune(p) for p in others)

@@ -15,13 +15,13 @@ cards:
   - {name: "{good}", good: all, copies: 2 * seats + 2}
 
 zones:
-  caravan: {seen_by: nobody}
-  sold: {seen_by: everyone, ordered: false}
+  caravan: {seen_by: nobody, about: The goods still to be drawn.}
+  sold: {seen_by: everyone, ordered: false, about: Goods that have left the game.}
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
-  coins: {per: player, start: 0}
-  has_bargained: {start: false, resets: turn}
+  coins: {per: player, start: 0, about: What your sales have fetched.}
+  has_bargained: {start: false, resets: turn, shown: nobody}
 
 define:
   fetches(size): size * (size - 1) // 2
@@ -35,6 +35,7 @@ phases:
     next: drawing
 
   drawing:
+    about: Draw two goods from the caravan.
     do: deal 2 from caravan to hand
     next: trading
 
@@ -42,7 +43,10 @@ phases:
     about: Bargain if you wish. Then sell a set, or keep your goods.
     actions:
       bargain:
-        about: Offer goods to another player.
+        about: >
+          Put up goods for another player. You then take turns to change your own offers, until one of you accepts
+          or walks away.
+        label: Bargain with {partner}
         choose:
           partner: others
         when: {is: not has_bargained, why_not: You have already bargained this turn.}
@@ -52,9 +56,10 @@ phases:
             say "{me} and {partner} shake hands"
       sell:
         about: Sell all that you hold of one good. Two fetch 1 coin, three 3, four 6, five 10, and so on.
+        label: Sell {kind}
         choose:
           kind: good
-        when: {is: holding(kind).size >= 2, why_not: A set is two cards or more.}
+        when: {is: holding(kind).size >= 2, why_not: "A set is two cards or more, and you hold {holding(kind).size}."}
         do: |
           let lot = holding(kind)
           move lot to sold
@@ -62,7 +67,10 @@ phases:
           goto closing
       keep:
         about: End your turn. With more than eight cards you must sell, if you can.
-        priority: -1 if hand.size > 8 else 0
+        label: Keep your goods
+        priority:
+          is: -1 if hand.size > 8 else 0
+          why_not: You hold more than eight cards, so you must sell a set.
         do: goto closing
 
   closing:
@@ -70,7 +78,8 @@ phases:
     next: drawing
 
 win:
-  - when: phase == closing and caravan is empty
+  - about: The game ends with the turn that empties the caravan. The most coins win.
+    when: phase == closing and caravan is empty
     highest: coins
 
 payoff: coins

@@ -17,17 +17,19 @@ options:
 zones:
   deck: {seen_by: nobody}
   hands: {piles: 2, seen_by: everyone, about: "Your hand, and a second if you split."}
-  dealer: {seen_by: nobody, about: The dealer's first card lies face down.}
+  dealer: {seen_by: nobody, about: The dealer's cards. The first lies face down until you have finished.}
 
 variables:
   current: {start: 1, shown: nobody}
-  doubled: {per: card, start: false}
+  doubled: {per: card, start: false, about: The hand that holds this card is played for twice the stake.}
   chips: {start: 0, about: What you have won or lost.}
 
 define:
   hand: hands[current]
   hard(cards): sum(1 if c.rank == A else min(c.rank, 10) for c in cards)
-  total(cards): hard(cards) + (10 if hard(cards) <= 11 and any(c.rank == A for c in cards) else 0)
+  total(cards):
+    about: What the cards count. Court cards are 10, and an ace is 11 unless that goes over 21, when it is 1.
+    is: hard(cards) + (10 if hard(cards) <= 11 and any(c.rank == A for c in cards) else 0)
   is_natural(cards): naturals and cards.size == 2 and total(cards) == 21
   has_blackjack: hands[2] is empty and is_natural(hands[1])
   stake(cards): 4 if any(c.doubled for c in cards) else 2
@@ -45,6 +47,13 @@ define:
     else:
       goto settling
 
+show:
+  your total: {is: "total(hands[1])", about: What your hand counts.}
+  second total: {is: "total(hands[2])", when: "hands[2] is not empty", about: "What your other hand counts, if you split."}
+  playing hand: {is: current, when: "phase == playing and hands[2] is not empty"}
+  dealer's total: {is: total(dealer), when: phase == settling}
+  chips: {is: chips, when: phase == settling}
+
 phases:
   dealing:
     do: |
@@ -55,7 +64,7 @@ phases:
     next: playing
 
   playing:
-    about: Take another card, or stand.
+    about: Take another card, or stand. Court cards count 10, and an ace 1 or 11.
     actions:
       hit:
         about: Take a card. Over 21, the hand is lost.
@@ -67,22 +76,30 @@ phases:
         about: Take no more.
         do: finish_hand()
       double:
-        about: Double your stake, and take one last card.
-        when: doubling and hand.size == 2
+        about: On your first two cards, double your stake and take one last card.
+        when:
+          - {is: doubling, why_not: This game has no doubling.}
+          - {is: hand.size == 2, why_not: You can double only on your first two cards.}
         do: |
           deal 1 from deck to hand
           hand.top.doubled = true
           finish_hand()
       split:
         about: Play a pair as two hands, each with its own stake.
-        when: splitting and hands[2] is empty and hand.size == 2 and hand.top.rank == hand.bottom.rank
+        when:
+          - {is: splitting, why_not: This game has no splitting.}
+          - {is: "hands[2] is empty", why_not: You may split only once.}
+          - is: hand.size == 2 and hand.top.rank == hand.bottom.rank
+            why_not: You can split only two cards of one rank.
         do: |
           move hand.top to hands[2]
           for half in hands:
             deal 1 from deck to half
 
   settling:
-    about: The dealer draws to 17 or more, and each hand is paid or lost.
+    about: >
+      The dealer turns up the hidden card and draws to 17 or more. A hand over 21 loses its stake. Any other wins as
+      much if it beats the dealer or the dealer goes over, and loses it if it is lower.
     do: |
       flip dealer
       while total(dealer) < 17:
@@ -91,8 +108,10 @@ phases:
       chips = sum(winnings(h) for h in hands if h is not empty)
 
 win:
-  - when: phase == settling and chips == 0
-  - when: phase == settling
+  - about: If you neither win nor lose chips, the game is drawn.
+    when: phase == settling and chips == 0
+  - about: You win if you end with more chips than you staked.
+    when: phase == settling
     who: chips > 0
 
 payoff: chips

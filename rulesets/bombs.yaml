@@ -24,38 +24,42 @@ cards:
   - {name: "{kind}", kind: Bomb, abilities: [bomb], copies: seats - 1, in: aside}
 
 zones:
-  deck: {seen_by: nobody}
+  deck: {seen_by: nobody, about: The Bombs are somewhere in it.}
   aside: {seen_by: everyone, about: Cards kept out of the deal. A Bomb that is drawn lies here too.}
   discard: {seen_by: everyone}
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
-  turns_owed: 0
+  turns_owed: {start: 0, shown: nobody, about: "The turns that the current player must still take, after a Shove."}
 
 define:
   targets: p for p in opponents if p.hand is not empty
-  stands(cards): |
-    move cards to discard
-    let last = me
-    let standing = true
-    while last is not none:
-      as last:
-        last = offer(objection)
-      if last is not none:
-        standing = not standing
-    if not standing:
-      say "The play is vetoed"
-    return standing
+  stands(cards):
+    about: Discard what you played. Anyone may veto it, and anyone may veto a Veto. It stands if the Vetoes cancel out.
+    do: |
+      move cards to discard
+      let last = me
+      let standing = true
+      while last is not none:
+        as last:
+          last = offer(objection)
+        if last is not none:
+          standing = not standing
+      if not standing:
+        say "The play is vetoed"
+      return standing
   end_turn(): |
     turns_owed = max(0, turns_owed - 1)
     if turns_owed == 0:
       pass turn
-  explode(card): |
-    say "{me} is blown up"
-    move hand + card to discard
-    turns_owed = 0
-    pass turn
-    eliminate me
+  explode(card):
+    about: You are out. Discard the Bomb and your hand.
+    do: |
+      say "{me} is blown up"
+      move hand + card to discard
+      turns_owed = 0
+      pass turn
+      eliminate me
 
 abilities:
   scrap: {about: Of use only in a pair or a three.}
@@ -71,11 +75,13 @@ abilities:
       end_turn()
   veto:
     about: Cancel the last card played.
+    label: Veto
     during: objection
     in: hand
     do: move this to discard
   duck:
     about: End a turn without drawing.
+    label: Duck
     during: playing
     in: hand
     do: |
@@ -83,6 +89,7 @@ abilities:
         end_turn()
   shove:
     about: End your turns without drawing. The next player takes two.
+    label: Shove
     during: playing
     in: hand
     do: |
@@ -91,6 +98,7 @@ abilities:
         pass turn
   peek:
     about: Look at the top three cards.
+    label: Peek at the deck
     during: playing
     in: hand
     do: |
@@ -98,6 +106,7 @@ abilities:
         reveal top(3, deck) to me
   jumble:
     about: Shuffle the deck.
+    label: Jumble the deck
     during: playing
     in: hand
     do: |
@@ -105,14 +114,19 @@ abilities:
         shuffle deck
   beg:
     about: A player gives you a card of their choice.
+    label: Beg from {victim}
     during: playing
     in: hand
     choose:
-      victim: targets
+      victim: {from: targets, why_not: Pick another player who has cards.}
     do: |
       if stands(this):
-        victim choose gift from victim.hand
+        victim choose gift from victim.hand asking "{me} begs from you. Which card do you give?"
         move gift to hand
+
+show:
+  turns owed: {is: turns_owed, when: turns_owed > 0}
+  bombs left: {is: players.size - 1, about: There is always one fewer than there are players.}
 
 phases:
   dealing:
@@ -128,17 +142,19 @@ phases:
     actions:
       pilfer:
         about: Two alike take a card at random from a player.
+        label: Pilfer from {victim} with {pair}
         choose:
-          pair: groups(hand, name, 2)
-          victim: targets
+          pair: {from: "groups(hand, name, 2)", why_not: You need two cards that are alike.}
+          victim: {from: targets, why_not: Pick another player who has cards.}
         do: |
           if stands(pair):
             move random(victim.hand) to hand
       demand:
         about: Three alike take the card that you name from a player, if they have one.
+        label: Demand {wanted} from {victim} with {three}
         choose:
-          three: groups(hand, name, 3)
-          victim: targets
+          three: {from: "groups(hand, name, 3)", why_not: You need three cards that are alike.}
+          victim: {from: targets, why_not: Pick another player who has cards.}
           wanted: kind - Bomb
         do: |
           if stands(three):
@@ -148,7 +164,7 @@ phases:
             reveal prize
             move prize to hand
       draw:
-        about: Take the top card, and hope that it is no Bomb.
+        about: End your turn by taking the top card. If it is a Bomb, you are out unless you hold Cutters.
         do: |
           let card = deck.top
           tell c has bomb for c in card
@@ -160,7 +176,8 @@ phases:
             end_turn()
 
 win:
-  - who: players.size == 1
+  - about: The last player who has not been blown up wins.
+    who: players.size == 1
 
 goal: 5 * count(c for c in hand if c has cutters) + hand.size
 

@@ -1,6 +1,8 @@
 format: 1
 name: Homestead
-about: Buy cards into your own deck. Own the most land when the supply runs low.
+about: >
+  Start with a few Pennies and Plots, and buy better cards into your own deck. Money buys, jobs help, and land wins:
+  own the most when the supply runs low.
 players: 2..4
 
 assumptions:
@@ -35,15 +37,19 @@ zones:
       shuffle deck
   hand: {per: player, seen_by: owner, ordered: false}
   table: {per: player, seen_by: everyone, about: The cards that you have played this turn.}
-  discard: {per: player, seen_by: everyone, ordered: false}
+  discard:
+    about: What you have bought and played since your last shuffle.
+    per: player
+    seen_by: everyone
+    ordered: false
 
 variables:
-  purse: {start: 0, resets: turn}
-  moves_left: {start: 1, resets: turn}
-  buys_left: {start: 1, resets: turn}
-  discount: {start: 0, resets: turn}
-  turns_had: {per: player, start: 0}
-  empty_piles: 0
+  purse: {start: 0, resets: turn, shown: nobody, about: The coins that you have to spend this turn.}
+  moves_left: {start: 1, resets: turn, about: The jobs that you may still play this turn.}
+  buys_left: {start: 1, resets: turn, about: The cards that you may still buy this turn.}
+  discount: {start: 0, resets: turn, shown: nobody, about: What Ferries take off every price this turn.}
+  turns_had: {per: player, start: 0, shown: nobody}
+  empty_piles: {start: 0, about: The kinds of card that are sold out. Three end the game.}
 
 define:
   price(card): max(0, card.cost - discount)
@@ -51,24 +57,29 @@ define:
   estate(p): sum(c.land for c in holdings(p))
   # The coins in an average hand of five, in tenths.
   income: 50 * sum(c.coins for c in holdings(me)) // max(5, holdings(me).size)
-  gain(card): |
-    if card is not none:
-      move card to discard
-      if not any(c.name == card.name for c in supply):
-        empty_piles += 1
+  gain(card):
+    about: Put the card with your discards.
+    do: |
+      if card is not none:
+        move card to discard
+        if not any(c.name == card.name for c in supply):
+          empty_piles += 1
   unfenced(victim): |
     return offer(defence, [victim]) is none
-  work(card): |
-    deal card.draws from deck to hand
-    moves_left += card.moves
-    buys_left += card.buys
-    purse += card.coins
+  work(card):
+    about: Take the draws, moves, buys and coins that the card shows, and do what it says.
+    do: |
+      deal card.draws from deck to hand
+      moves_left += card.moves
+      buys_left += card.buys
+      purse += card.coins
 
 abilities:
   money: {about: Gives its coins when you go to market.}
   job: {about: "Costs a move to play, and gives the draws, moves, buys and coins that it shows."}
   fence:
     about: Show this from your hand to ignore an attack.
+    label: Show a Fence
     during: defence
     in: hand
     do: reveal this
@@ -76,7 +87,7 @@ abilities:
     about: Burn up to four cards from your hand.
     after: work(this)
     do: |
-      choose 0..4 junk from hand
+      choose 0..4 junk from hand asking "Burn up to four cards from your hand."
       move junk to ashes
   rustle:
     about: Attack. The others discard down to three cards.
@@ -85,7 +96,7 @@ abilities:
       for victim in opponents:
         if unfenced(victim):
           as victim:
-            choose max(0, hand.size - 3) lost from hand
+            choose max(0, hand.size - 3) lost from hand asking "Rustlers! Discard down to three cards."
             move lost to discard
   crows:
     about: Attack. The others each gain a Blight.
@@ -99,16 +110,16 @@ abilities:
     about: Burn a card from your hand, and gain one that costs up to 2 more.
     after: work(this)
     do: |
-      choose old from hand
+      choose old from hand asking "Burn a card, to gain one that costs up to 2 more."
       if old is not none:
         move old to ashes
-        choose new from supply if price(new) <= price(old) + 2
+        choose new from supply if price(new) <= price(old) + 2 asking "Gain a card that costs up to {price(old) + 2}."
         gain(new)
   foreman:
     about: You may do a job from your hand twice.
     after: work(this)
     do: |
-      may choose task from hand if task has job
+      may choose task from hand if task has job asking "Which job will you do twice?"
       if task is not none:
         move task to table
         work(task)
@@ -117,6 +128,15 @@ abilities:
     about: Cards cost 1 less this turn.
     after: work(this)
     do: discount += 1
+
+show:
+  coins:
+    about: What you have to spend this turn, with the money in your hand.
+    per: player
+    is: purse + (sum(c.coins for c in hand if c has money) if phase == working else 0)
+    when: me == active
+  land: {per: player, is: estate(me), seen_by: everyone, about: The land on all your cards. The most wins.}
+  cost: {per: card, is: price(card), in: supply}
 
 phases:
   setup:
@@ -127,19 +147,25 @@ phases:
     next: working
 
   working:
-    about: Do jobs while you have moves, then go to market.
+    about: Play jobs while you have moves, then go to market.
     actions:
       play:
         about: Spend a move to do a job from your hand.
         choose:
-          card: c for c in hand if c has job
-        when: moves_left > 0
+          card:
+            from: c for c in hand if c has job
+            why_not:
+              - {if: card not in hand, say: "Play a job from your hand, or go to market to buy."}
+              - {if: card has money, say: Your money is played for you when you go to market.}
+              - "{card} is not a job. It counts at the end of the game."
+        when: {is: moves_left > 0, why_not: You have no moves left. Go to market.}
         do: |
           moves_left -= 1
           move card to table
           work(card)
       market:
         about: Stop working, and put all the money in your hand on the table.
+        label: Go to market
         do: |
           let cash = c for c in hand if c has money
           move cash to table
@@ -153,13 +179,14 @@ phases:
         about: Pay for a card of the supply, and put it with your discards.
         choose:
           card: supply
-        when: price(card) <= purse
+        when: {is: price(card) <= purse, why_not: "{card} costs {price(card)}, and you have {purse}."}
         do: |
           purse -= price(card)
           buys_left -= 1
           gain(card)
       done:
         about: Buy no more.
+        label: End your turn
         do: goto tidying
     next:
       - tidying if buys_left == 0
@@ -174,7 +201,10 @@ phases:
     next: working
 
 win:
-  - when: phase == tidying and ("Valley" not in supply or empty_piles >= 3 or turns == max_rounds * seats)
+  - about: >
+      The game ends after a turn that leaves no Valleys, or three piles of the supply empty. Add up the land on all
+      your cards. The most wins.
+    when: phase == tidying and ("Valley" not in supply or empty_piles >= 3 or turns == max_rounds * seats)
     highest: [estate(me), -turns_had]
 
 payoff: estate(me) - max(estate(p) for p in others)

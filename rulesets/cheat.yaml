@@ -18,9 +18,9 @@ zones:
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
-  due: {type: rank, start: 2}
-  laid_by: {per: card, type: player}
-  laid_as: {per: card, type: rank}
+  due: {type: rank, start: 2, about: The rank that the next cards must be claimed as. It goes up by one each turn.}
+  laid_by: {per: card, type: player, shown: nobody}
+  laid_as: {per: card, type: rank, about: What the card was claimed to be.}
 
 define:
   lies: count(c for c in pile if c.laid_by == me and c.rank != c.laid_as)
@@ -28,6 +28,7 @@ define:
 actions:
   doubt:
     about: Turn over the cards just laid. A liar takes the pile. If the claim was true, you take it.
+    label: Call “Cheat!”
     during: challenge
 
 phases:
@@ -38,12 +39,15 @@ phases:
     next: claiming
 
   claiming:
-    about: Lay cards as the rank that is due, truly or not.
+    about: Lay cards face down as the rank that is due. They need not be.
     actions:
       lay:
-        about: Lay one to four cards face down. Each other player may then doubt you.
+        about: >
+          Lay one to four cards face down. Each other player may then doubt you, and whoever is wrong takes the
+          pile.
+        label: Lay cards
         do: |
-          choose 1..4 laid from hand
+          choose 1..4 laid from hand asking "Lay one to four cards, and claim that each is a {due}."
           move laid to pile
           for c in laid:
             c.laid_by = me
@@ -56,13 +60,16 @@ phases:
             record caught = lied
             let loser = me if lied else doubter
             say "{loser} takes the pile"
+            pause "{loser} takes the pile"
             move pile to loser.hand
           due = 2 if due == A else due + 1
           pass turn
 
 win:
-  - who: hand is empty
-  - when: turns == max_rounds * seats
+  - about: The first player with no cards wins.
+    who: hand is empty
+  - about: If the limit of rounds comes first, the smallest hand wins.
+    when: turns == max_rounds * seats
     lowest: hand.size
 
 # A lie may be caught, so it costs more than the card that it sheds. You know the cards that you laid.

@@ -13,17 +13,21 @@ cards:
   - from: corsairs.csv
     columns: {Title: name, Number: copies, Starts in: in}
 zones:
-  shipyard: {seen_by: nobody}
+  shipyard: {seen_by: nobody, about: The cards still to come to market.}
   market: {seen_by: everyone, ordered: false, about: The five cards for sale.}
   wrecks: {seen_by: everyone, ordered: false, about: Scuttled cards. They never come back.}
-  deck: {per: player, seen_by: nobody, when_empty: restock()}
+  deck:
+    about: When it runs out, your discards are shuffled to make it again.
+    per: player
+    seen_by: nobody
+    when_empty: restock()
   hand: {per: player, seen_by: owner, ordered: false}
   fleet: {per: player, seen_by: everyone, about: "Your forts, and the ships that you have played this turn."}
   discard: {per: player, seen_by: everyone, ordered: false}
 variables:
-  hull: {per: player, start: 40}
-  money: {start: 0, resets: turn}
-  guns: {start: 0, resets: turn}
+  hull: {per: player, start: 40, about: You are sunk at 0.}
+  money: {start: 0, resets: turn, shown: nobody}
+  guns: {start: 0, resets: turn, shown: nobody}
   played: {per: card, start: 0, shown: nobody}
 define:
   trade(n): {about: "+{n} trade.", do: money += n}
@@ -41,6 +45,9 @@ define:
   has_ally(card): card.faction is not none and count(c.faction == card.faction for c in fleet) > 1
   due: first(c for c in fleet if c.played == 0 or (c.played == 1 and has_ally(c)) by c.played)
   forts(p): c for c in p.fleet if c.walls > 0
+show:
+  trade: {per: player, is: money, when: me == active, about: What you have to spend this turn.}
+  combat: {per: player, is: guns, when: me == active, about: What you will fire at the end of this turn.}
 phases:
   setup:
     do: |
@@ -51,6 +58,9 @@ phases:
         deal 3 if p == P1 else 5 from p.deck to p.hand
     next: sailing
   sailing:
+    about: >
+      Put your hand into your fleet, and do what each card there says. A card that shares its faction with another
+      in your fleet also gives its ally effect. Any card that you draw is played too.
     do: |
       move hand to fleet
       while due is not none:
@@ -61,7 +71,7 @@ phases:
         move hand to fleet
     next: trading
   trading:
-    about: Spend your trade and your combat.
+    about: Buy cards with your trade, then fire your guns.
     actions:
       buy:
         about: Pay for a card, and put it with your discards.
@@ -71,8 +81,11 @@ phases:
           money -= card.cost
           move card to discard
           deal 1 from shipyard to market
-      done: {about: Fire your guns and end your turn., do: goto firing}
+      done: {about: Fire your guns and end your turn., label: Fire and end your turn, do: goto firing}
   firing:
+    about: >
+      Your combat razes the forts of the player on your left, each for its walls. If none is left, the rest comes
+      off their hull. Discard your ships, keep your forts, draw five cards and pass the turn.
     do: |
       for fort in forts(me.next):
         if fort.walls <= guns:
@@ -85,7 +98,10 @@ phases:
       deal 5 from deck to hand
       pass turn
     next: sailing
-win: [{when: players.size == 1 or turns >= max_rounds * seats, highest: hull}]
+win:
+  - about: The last player afloat wins. If the limit of rounds comes first, the soundest hull does.
+    when: players.size == 1 or turns >= max_rounds * seats
+    highest: hull
 goal: hull + sum(c.cost for c in deck + hand + fleet + discard)
 invariants: [money >= 0 and guns >= 0, market.size <= 5]
 examples:

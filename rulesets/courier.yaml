@@ -35,16 +35,18 @@ zones:
   played: {per: player, seen_by: everyone, about: The cards that you have played or discarded this round.}
 
 variables:
-  seals: {per: player, start: 0}
-  safe: {per: player, start: false}
+  seals: {per: player, start: 0, about: The rounds that you have won.}
+  safe: {per: player, start: false, about: No card can be aimed at you until your next turn.}
 
 define:
   seals_to_win: min(max_seals, 7 if seats == 2 else 5 if seats == 3 else 4)
   held(p): first(p.hand)
   exposed: p for p in others if not p.safe
   standing(p): [held(p).rank, sum(c.rank for c in p.played)]
-  act(card): |
-    move card to played
+  act(card):
+    about: Lay the card face up before you, and do what it says.
+    do: |
+      move card to played
   knock_out(p): |
     eliminate p
     move p.hand to p.played
@@ -57,8 +59,8 @@ abilities:
     after: act(this)
     when: exposed is not empty
     do: |
-      choose victim from exposed
-      choose guess from role - Sentry
+      choose victim from exposed asking "Whose card will you guess?"
+      choose guess from role - Sentry asking "Which card does {victim} hold? A right guess puts them out."
       tell c.role == guess for c in victim.hand
       if held(victim).role == guess:
         knock_out(victim)
@@ -67,14 +69,14 @@ abilities:
     after: act(this)
     when: exposed is not empty
     do: |
-      choose victim from exposed
+      choose victim from exposed asking "Whose card will you look at?"
       reveal victim.hand to me
   duel:
     about: Compare cards in secret with another player. The lower is out.
     after: act(this)
     when: exposed is not empty
     do: |
-      choose victim from exposed
+      choose victim from exposed asking "With whom will you compare cards? The lower is out."
       reveal hand + victim.hand to [me, victim]
       if held(me).rank != held(victim).rank:
         let loser = min(p for p in [me, victim] by held(p).rank)
@@ -90,7 +92,7 @@ abilities:
     about: A player, who may be you, discards their card and draws another. If the deck is empty they take the spare.
     after: act(this)
     do: |
-      choose victim from exposed + me
+      choose victim from exposed + me asking "Who must discard their card and draw another?"
       move victim.hand to victim.played
       if victim in players:
         deal 1 from spare if deck is empty else deck to victim.hand
@@ -99,7 +101,7 @@ abilities:
     after: act(this)
     when: exposed is not empty
     do: |
-      choose victim from exposed
+      choose victim from exposed asking "With whom will you trade cards?"
       move hand to traded
       move victim.hand to hand
       move traded to victim.hand
@@ -108,6 +110,9 @@ abilities:
     after: this enters played
     when: me in players
     do: knock_out(me)
+
+show:
+  seals to win: seals_to_win
 
 phases:
   dealing:
@@ -125,6 +130,7 @@ phases:
     next: drawing
 
   drawing:
+    about: Draw a card. If an Innkeeper kept you safe, that ends now.
     do: |
       safe = false
       deal 1 from deck to hand
@@ -137,7 +143,9 @@ phases:
         about: Lay a card face up and do what it says.
         choose:
           card: hand
-        when: not (card has shady and any(c has proud for c in hand))
+        when:
+          is: not (card has shady and any(c has proud for c in hand))
+          why_not: You hold the Envoy with {card}, so you must play the Envoy.
         do: |
           if card has shady:
             tell c has proud for c in hand
@@ -148,7 +156,9 @@ phases:
       - drawing
 
   showdown:
-    about: The last player in wins a seal. If several are left, the highest card does.
+    about: >
+      The last player in wins a seal. If several are left, they show their cards and the highest does. The winner
+      starts the next round.
     do: |
       if players.size > 1:
         reveal c for p in players for c in p.hand
@@ -157,11 +167,13 @@ phases:
         if standing(p) == standing(best):
           p.seals += 1
           say "{p} wins a seal, and has {p.seals}"
+      pause "The round is over"
       pass turn to best
     next: dealing
 
 win:
-  - who: seals >= seals_to_win
+  - about: "The first to win enough seals wins: seven with two players, five with three, and four with four."
+    who: seals >= seals_to_win
 
 payoff: seals - max(p.seals for p in everyone if p != me)
 

@@ -18,20 +18,28 @@ cards:
   - {name: "{rank}{suit}", rank: all, suit: all, copies: 1 if seats > 5 else 0}
 
 zones:
-  stock: {seen_by: nobody}
+  stock: {seen_by: nobody, about: The cards to draw from.}
   pile: {seen_by: everyone, about: The cards played. The top one is the one to match.}
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
-  wanted: {type: suit}
-  drawn: {start: 0, resets: turn}
-  passes: 0
+  wanted: {type: suit, shown: nobody, about: The suit to match.}
+  drawn: {start: 0, resets: turn, shown: nobody}
+  passes: {start: 0, shown: nobody}
 
 define:
-  fits(card): card.suit == wanted or card.rank == 8 or card.rank == pile.top.rank
+  fits(card):
+    is: card.suit == wanted or card.rank == 8 or card.rank == pile.top.rank
+    why_not: Play an eight, a card of the suit {wanted}, or one of the rank {pile.top.rank}.
   may_draw: stock is not empty and drawn < most_draws
   cost(card): 50 if card.rank == 8 else 1 if card.rank == A else min(card.rank, 10)
-  penalty(p): sum(cost(c) for c in p.hand)
+  penalty(p):
+    about: "What a hand costs: 50 for an eight, 10 for a court card, 1 for an ace, and the rest their number."
+    is: sum(cost(c) for c in p.hand)
+
+show:
+  suit to match: {is: wanted, about: "The top card's suit, or the one named for an eight."}
+  draws left: {per: player, is: most_draws - drawn, when: me == active and drawn > 0}
 
 phases:
   dealing:
@@ -47,6 +55,7 @@ phases:
     next: playing
 
   playing:
+    about: Match the suit or the rank, play an eight, or draw.
     actions:
       play:
         about: Play a card of the suit wanted, a card of the top card's rank, or an eight.
@@ -64,13 +73,15 @@ phases:
           pass turn
       draw:
         about: Take a card from the stock. It is still your turn.
-        when: may_draw
+        when:
+          - {is: stock is not empty, why_not: The stock is empty.}
+          - {is: may_draw, why_not: "You may draw only {most_draws} cards in a turn."}
         do: |
           deal 1 from stock to hand
           drawn += 1
       pass:
         about: End your turn, once you can draw no more.
-        when: not may_draw
+        when: {is: not may_draw, why_not: You may pass only when you can draw no more.}
         do: |
           if stock is empty:
             passes += 1
@@ -79,9 +90,11 @@ phases:
       - counting if passes > seats
 
   naming:
+    about: Name the suit that must follow your eight.
     actions:
       name:
         about: Say which suit must follow your eight.
+        label: Name {chosen}
         choose:
           chosen: suit
         do: |
@@ -90,14 +103,15 @@ phases:
     next: playing
 
   counting:
-    about: Everyone shows their hand and counts its penalty.
+    about: Everyone shows their hand. An eight costs 50, a court card 10, an ace 1, and the rest their number.
     do: |
       for p in players:
         flip p.hand
         say "{p} is left with {penalty(p)}"
 
 win:
-  - when: phase == counting
+  - about: The first player with no cards wins. If nobody can go on, the lowest penalty in hand does.
+    when: phase == counting
     lowest: penalty(me)
 
 payoff: -penalty(me)

@@ -32,16 +32,18 @@ zones:
   played: {per: player, seen_by: everyone, ordered: false, about: Cards waiting for the show.}
 
 variables:
-  score: {per: team, start: 0}
-  dealer: {type: player}
-  said_go: {per: player, start: false}
-  played_by: {per: card, type: player}
+  score: {per: team, start: 0, about: Points pegged so far.}
+  dealer: {type: player, about: Who has the crib. The deal passes to the left.}
+  said_go: {per: player, start: false, about: You cannot play until the count starts again.}
+  played_by: {per: card, type: player, about: Who played the card.}
 
 define:
   worth(card): min(card.rank, 10)
   pips(cards): sum(worth(c) for c in cards)
   total: pips(pile)
-  fits(card): total + worth(card) <= 31
+  fits(card):
+    is: total + worth(card) <= 31
+    why_not: The count is {total}, and {card} would take it past 31.
   kept: hand + played + (c for c in pile if c.played_by == me)
   lead: score - max(p.score for p in opponents)
 
@@ -90,6 +92,10 @@ define:
     else:
       pass turn to next_to_play
 
+show:
+  count: {is: total, when: phase == pegging, about: What the cards in the pile add up to. It may not pass 31.}
+  target: target
+
 phases:
   dealing:
     do: |
@@ -103,12 +109,16 @@ phases:
     next: discarding
 
   discarding:
-    about: Everyone keeps four cards, and gives the rest to the dealer's crib.
+    about: Keep four cards, and give the rest to the dealer's crib.
     together: players
     actions:
       discard:
+        about: Give two cards to the crib, or one if there are more than two players.
+        label: Give {cards} to the crib
         choose:
-          cards: subsets(hand, hand.size - 4)
+          cards:
+            from: subsets(hand, hand.size - 4)
+            why_not: Pick {hand.size - 4} from your hand, to leave yourself four.
         do: move cards to crib
     next: cutting
 
@@ -127,6 +137,9 @@ phases:
       peg 2, 6 or 12; a run in any order pegs its length. The last card short of 31 pegs 1.
     actions:
       play:
+        about: >
+          Add a card to the count. Court cards count 10 and an ace 1. At 31, or when nobody can play, the count
+          starts again.
         choose:
           card: hand
         when: fits(card)
@@ -142,7 +155,8 @@ phases:
           play_on()
       go:
         about: Only when none of your cards can be played.
-        priority: -1
+        label: Say go
+        priority: {is: -1, why_not: You can still play a card without passing 31.}
         do: |
           tell fits(c) for c in hand
           said_go = true
@@ -159,6 +173,7 @@ phases:
       say "{me} shows {points}"
       record hand_points = points
       peg(me, points)
+      pause "{me} shows {points}"
       if me == dealer:
         goto crib_show
       pass turn
@@ -172,10 +187,12 @@ phases:
       say "{dealer} has {points} in the crib"
       record crib_points = points
       peg(dealer, points)
+      pause "The crib is worth {points}"
     next: dealing
 
 win:
-  - who: score >= target
+  - about: The first to peg the target wins at once, even in the middle of a deal.
+    who: score >= target
 
 payoff: lead
 

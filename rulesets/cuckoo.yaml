@@ -19,12 +19,12 @@ cards:
 
 zones:
   deck: {seen_by: nobody}
-  gone: {seen_by: everyone}
+  gone: {seen_by: everyone, about: Cards that the dealer turned up or gave away.}
   hand: {per: player, seen_by: owner}
 
 variables:
-  lives_left: {per: player, start: lives}
-  dealer: {type: player}
+  lives_left: {per: player, start: lives, about: "With none, you are out."}
+  dealer: {type: player, about: Who goes last. The deal passes to the left.}
 
 define:
   height(p): p.hand.top.rank
@@ -36,8 +36,9 @@ define:
 actions:
   refuse:
     about: Show your king, and keep it.
+    label: Show your king
     during: swap_asked
-    when: height(me) == K
+    when: {is: height(me) == K, why_not: Only a king may refuse a swap.}
     do: reveal hand
 
 phases:
@@ -51,9 +52,9 @@ phases:
     next: playing
 
   playing:
-    about: Keep your card, or swap it.
+    about: Keep your card, or swap it. Aces are low, and the lowest card loses a life.
     actions:
-      keep: {about: Keep your card., do: end_turn()}
+      keep: {about: Keep your card., label: Keep your card, do: end_turn()}
       swap:
         about: Swap with the player on your left. The dealer, who goes last, swaps with the deck.
         do: |
@@ -68,7 +69,7 @@ phases:
           end_turn()
 
   showdown:
-    about: The lowest card loses a life.
+    about: Once the dealer has played, everyone shows their card. The lowest loses a life.
     do: |
       for p in players:
         reveal p.hand
@@ -77,11 +78,13 @@ phases:
         for p in losers:
           say "{p} loses a life"
           p.lives_left -= 1
+        pause "The lowest card loses a life"
         eliminate (p for p in losers if p.lives_left == 0)
     next: dealing
 
 win:
-  - who: players.size == 1
+  - about: The last player with a life left wins.
+    who: players.size == 1
 
 goal: 14 * lives_left + sum(c.rank for c in hand)
 

@@ -40,9 +40,9 @@ zones:
   pouch: {per: player, seen_by: everyone, about: Your Pearls. They stay until the end.}
 
 variables:
-  tide: 0
-  points: {per: player, start: 0}
-  polished: {per: card, start: false}
+  tide: {start: 0, about: Which hand is being played.}
+  points: {per: player, start: 0, about: What you have scored on earlier tides.}
+  polished: {per: card, start: false, about: This stone scores three times its worth.}
 
 define:
   clams: count(c for c in finds if c == "Clam")
@@ -80,6 +80,14 @@ abilities:
     after: this enters finds
     do: move this to pouch
 
+show:
+  this tide:
+    about: What your finds would score if the tide ended now.
+    per: player
+    is: haul + feather_prize
+    when: phase == picking
+  plumes: {per: player, is: plumage(me), when: plumage(me) > 0, about: The plumes on your Feathers.}
+
 phases:
   dealing:
     do: |
@@ -90,7 +98,7 @@ phases:
     next: picking
 
   picking:
-    about: Choose a card to keep. All are shown together.
+    about: Keep one card, and pass the rest to the left. Everyone's picks are shown together.
     together: players
     actions:
       keep:
@@ -100,9 +108,10 @@ phases:
         do: move card to finds
       scoop:
         about: Keep two cards, and put a Bucket from your finds into the hand that you pass on.
+        label: Scoop up {cards}
         choose:
           cards: subsets(hand, 2)
-        when: '"Bucket" in finds'
+        when: {is: '"Bucket" in finds', why_not: You need a Bucket among your finds to keep two cards.}
         do: |
           move first(c for c in finds if c == "Bucket") to hand
           for card in (c for c in cards by c != "Polish", -c.worth):
@@ -121,19 +130,21 @@ phases:
     next: picking
 
   scoring:
-    about: Score your finds, and give them back to the sea. After the last tide, score Pearls too.
+    about: Score your finds as their cards say, and give them back to the sea. After the last tide, score Pearls too.
     do: |
       for p in players:
         as p:
           let gained = haul + feather_prize + (pearl_prize if tide == tides else 0)
           points += gained
           say "{me} scores {gained}, and has {points}"
+      pause "Tide {tide} is scored"
       for p in players:
         move p.finds to sea
     next: dealing
 
 win:
-  - when: phase == scoring and tide == tides
+  - about: After the last tide, the most points win. A tie goes to the player with more Pearls.
+    when: phase == scoring and tide == tides
     highest: [points, pouch.size]
 
 payoff: points

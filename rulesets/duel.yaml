@@ -33,20 +33,20 @@ cards:
   - {name: Chick, power: 1, health: 1, copies: 5, abilities: [token], in: reserve}
 
 zones:
-  deck: {per: player, seen_by: nobody}
+  deck: {per: player, seen_by: nobody, about: A wizard who must draw from an empty deck takes 2.}
   hand: {per: player, seen_by: owner, ordered: false}
   casting: {per: player, seen_by: everyone, about: Cards that are paid for and may yet be stopped.}
   throne: {per: player, seen_by: everyone, about: Your wizard.}
   field: {per: player, seen_by: everyone, about: Your beasts.}
-  grave: {per: player, seen_by: everyone}
+  grave: {per: player, seen_by: everyone, about: Spent spells and dead beasts.}
   reserve: {per: player, seen_by: everyone, ordered: false, about: Chicks that are not in play.}
 
 variables:
-  mana: {per: player, start: 0}
-  wells: {per: player, start: 0}
-  wounds: {per: card, start: 0}
-  ready: {per: card, start: false}
-  fury: {per: card, start: 0, resets: turn}
+  mana: {per: player, start: 0, about: What you have left to pay for cards.}
+  wells: {per: player, start: 0, about: What your mana refills to at the start of your turn.}
+  wounds: {per: card, start: 0, shown: nobody, about: The damage that the card has taken.}
+  ready: {per: card, start: false, about: The beast may attack.}
+  fury: {per: card, start: 0, resets: turn, shown: nobody, about: Extra power until the turn ends.}
 
 define:
   foe: me.next
@@ -64,16 +64,18 @@ define:
   die(card): |
     move card to card.owner.grave
   # A Fizzle is cast too, so this is the whole chain of counterspells.
-  cast(card): |
-    mana -= card.cost
-    move card to casting
-    while offer(response) is not none:
-      if card not in casting:
-        say "{card} fizzles"
-        return false
-    if not card has beast:
-      move card to grave
-    return true
+  cast(card):
+    about: Pay the card's cost in mana. Your foe may answer with a Fizzle.
+    do: |
+      mana -= card.cost
+      move card to casting
+      while offer(response) is not none:
+        if card not in casting:
+          say "{card} fizzles"
+          return false
+      if not card has beast:
+        move card to grave
+      return true
 
 triggers:
   death:
@@ -91,10 +93,13 @@ abilities:
     instead_of: die(this)
     do: move this to reserve
   beast:
-    about: Summon this to your field.
+    about: Pay its cost to summon this to your field.
+    label: Summon {this}
     during: main
     in: hand
-    when: this.cost <= mana and field.size < 5
+    when:
+      - {is: this.cost <= mana, why_not: "{this} costs {this.cost}, and you have {mana} mana."}
+      - {is: field.size < 5, why_not: Your field holds only five beasts.}
     do: |
       if cast(this):
         move this to field
@@ -132,33 +137,40 @@ abilities:
     do: deal 1 from deck to hand
   zap(n):
     about: Deal {n} to a beast or a wizard.
+    label: Cast {this} at {mark}
     during: main
     in: hand
-    when: this.cost <= mana
+    when: {is: this.cost <= mana, why_not: "{this} costs {this.cost}, and you have {mana} mana."}
     choose:
-      mark: beasts + wizards
+      mark: {from: beasts + wizards, why_not: Aim it at a beast in play or at a wizard.}
     do: |
       if cast(this):
         hurt(mark, n)
   frenzy:
     about: One of your beasts has +3 power this turn.
+    label: Cast {this} on {mark}
     during: main
     in: hand
-    when: this.cost <= mana
+    when: {is: this.cost <= mana, why_not: "{this} costs {this.cost}, and you have {mana} mana."}
     choose:
-      mark: field
+      mark: {from: field, why_not: Aim it at one of your own beasts in play.}
     do: |
       if cast(this):
         mark.fury += 3
   fizzle:
     about: Stop the card that your foe is casting.
+    label: Cast {this}
     during: response
     in: hand
-    when: this.cost <= mana
+    when: {is: this.cost <= mana, why_not: "{this} costs {this.cost}, and you have {mana} mana."}
     do: |
       let spell = foe.casting.top
       if cast(this):
         move spell to foe.grave
+
+show:
+  power: {per: card, is: might(card), in: field}
+  health: {per: card, is: vigour(card) - card.wounds, in: [field, throne]}
 
 phases:
   setup:
@@ -170,7 +182,7 @@ phases:
     next: dawn
 
   dawn:
-    about: Gain a well, refill your mana, ready your beasts and draw a card.
+    about: Gain a well, up to eight, and refill your mana to your wells. Ready your beasts, and draw a card.
     do: |
       wells = min(wells + 1, 8)
       mana = wells
@@ -183,25 +195,38 @@ phases:
     next: main
 
   main:
-    about: Cast cards and attack, in any order.
+    about: Cast cards and attack, in any order. Then end your turn.
     actions:
       attack:
-        about: A ready beast and its mark deal their power to each other.
+        about: >
+          Send a ready beast at your foe's wizard or one of their beasts, guards first. Each deals its power to the
+          other.
+        label: Attack {mark} with {attacker}
         choose:
-          attacker: c for c in field if c.ready
-          mark: guards if guards is not empty else foe.field + foe.throne
+          attacker:
+            from: c for c in field if c.ready
+            why_not:
+              - {if: attacker in field, say: "{attacker} has just arrived or has already attacked."}
+              - Only a beast on your field can attack.
+          mark:
+            from: guards if guards is not empty else foe.field + foe.throne
+            why_not:
+              - {if: mark in foe.field + foe.throne, say: "{guards.bottom} is on guard, and must be attacked first."}
+              - Attack your foe's wizard or one of their beasts.
         do: |
           attacker.ready = false
           hurt(mark, might(attacker))
           hurt(attacker, might(mark))
       end:
         about: End your turn.
+        label: End your turn
         do: |
           pass turn
           goto dawn
 
 win:
-  - when: any(fallen(w) for w in wizards)
+  - about: A wizard falls when their wounds reach their health. The one left standing wins.
+    when: any(fallen(w) for w in wizards)
     who: not fallen(throne.top)
 
 goal: strength + hand.size

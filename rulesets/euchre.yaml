@@ -29,12 +29,12 @@ zones:
   gone: {seen_by: everyone, about: The tricks already played.}
 
 variables:
-  points: {per: team, start: 0}
-  tricks: {per: team, start: 0}
-  trump: {type: suit}
-  dealer: P4
-  maker: {type: player}
-  alone: false
+  points: {per: team, start: 0, about: Your side's score.}
+  tricks: {per: team, start: 0, about: The tricks that your side has taken in this deal.}
+  trump: {type: suit, about: The suit that beats the others.}
+  dealer: {start: P4, about: The deal passes to the left.}
+  maker: {type: player, about: Who chose trumps. Their side must take three tricks.}
+  alone: {start: false, about: The maker's partner is sitting out.}
 
 define:
   twin(s): S if s == C else C if s == S else H if s == D else D
@@ -74,32 +74,40 @@ phases:
     next: ordering
 
   ordering:
-    about: Each player in turn may accept the turned card's suit as trumps.
+    about: Accept the turned card's suit as trumps, or pass.
     actions:
       order:
         about: Make the turned suit trumps. The dealer takes the card.
+        label: Order it up
         do: |
           make(upcard.top.suit)
           goto burying
       decline:
+        about: Leave it to the next player.
+        label: Pass
         do: pass turn
     next:
       - naming if active == dealer.next
 
   naming:
-    about: Everyone declined, so each player in turn may name another suit. The dealer must.
+    about: Nobody wanted the turned suit. Name another as trumps, or pass.
     actions:
       name:
+        about: Make any suit but the turned card's trumps.
+        label: Name {chosen}
         choose:
-          chosen: s for s in suit if s != upcard.top.suit
+          chosen: {from: s for s in suit if s != upcard.top.suit, why_not: That suit has been turned down.}
         do: |
           make(chosen)
           goto declaring
       decline:
-        when: me != dealer
+        about: Leave it to the next player. The dealer may not.
+        label: Pass
+        when: {is: me != dealer, why_not: "You are the dealer, so you must name a suit."}
         do: pass turn
 
   burying:
+    about: As dealer, take the turned card in place of one of yours.
     player: dealer
     actions:
       bury:
@@ -112,6 +120,7 @@ phases:
     next: declaring
 
   declaring:
+    about: You made trumps. Play with your partner, or go alone.
     player: maker
     actions:
       go_alone:
@@ -121,21 +130,28 @@ phases:
           eliminate maker.next.next
       with_partner:
         about: Both of you play.
+        label: Play with your partner
         do: alone = false
     next: opening
 
   opening:
+    about: The player on the dealer's left leads.
     do: pass turn to dealer.next
     next: playing
 
   playing:
-    about: The highest trump takes the trick, or else the highest card of the suit led. Its player leads.
+    about: Play a card. The highest trump takes the trick, or else the highest card of the suit led.
     actions:
       play:
         about: Follow suit if you can. Both jacks of the trump colour count as trumps.
         choose:
           card: hand
-        priority: 1 if follows_suit(card) else 0
+        priority:
+          is: 1 if follows_suit(card) else 0
+          why_not:
+            - if: is_trump(card)
+              say: A trump was led, so you must play one. Both jacks of that colour are trumps.
+            - "{trick.bottom} was led, and you must follow suit."
         do: play_to_trick(card)
     next:
       - scoring if hand is empty
@@ -151,11 +167,13 @@ phases:
       else:
         maker.points += 4 if alone else 2
       say "The makers took {maker.tricks}. P1 and P3 have {P1.points}, P2 and P4 have {P2.points}"
+      pause "The makers took {maker.tricks} of the five tricks"
       dealer = dealer.next
     next: dealing
 
 win:
-  - who: points >= target
+  - about: The first side to reach the target score wins.
+    who: points >= target
 
 payoff: margin
 

@@ -25,14 +25,14 @@ cards:
 
 zones:
   deck: {seen_by: nobody}
-  sky: {seen_by: everyone, ordered: false, about: The cards launched so far. Each is worth a point.}
-  duds: {seen_by: everyone, ordered: false, about: Discards and misfires.}
+  sky: {seen_by: everyone, ordered: false, about: The cards launched so far. Each is worth a point., group_by: colour}
+  duds: {seen_by: everyone, ordered: false, about: Discards and misfires., group_by: colour}
   hand: {per: player, seen_by: others, about: Held facing away from you. A new card goes on the end.}
 
 variables:
-  hints: max_hints
-  misfires: 0
-  last_turns: 0
+  hints: {start: max_hints, about: The hints that are left to give.}
+  misfires: {start: 0, shown: nobody, about: Too many lose the game.}
+  last_turns: {start: 0, shown: nobody}
 
 define:
   hand_size: 5 if seats < 4 else 4
@@ -45,6 +45,11 @@ define:
       deal 1 from deck to hand
     pass turn
 
+show:
+  score: {is: score, about: A point for each card in the sky.}
+  misfires left: {is: max_misfires - misfires, about: The game is lost when none is left.}
+  turns left: {is: seats - last_turns, when: deck is empty}
+
 phases:
   dealing:
     do: |
@@ -56,7 +61,9 @@ phases:
     about: Launch a card, discard one, or give a hint.
     actions:
       launch:
-        about: The card goes up if it is the next of its colour, and misfires if not. A 5 that goes up wins back a hint.
+        about: >
+          The card goes up if it is the next of its colour, and misfires if not. A 5 that goes up wins back a hint.
+          Draw another.
         choose:
           card: hand
         do: |
@@ -71,8 +78,8 @@ phases:
             misfires += 1
           end_turn()
       discard:
-        about: Give up a card to win back a hint.
-        when: hints < max_hints
+        about: Give up a card to win back a hint, and draw another.
+        when: {is: hints < max_hints, why_not: "All {max_hints} hints are in stock, so you may not discard."}
         choose:
           card: hand
         do: |
@@ -81,27 +88,36 @@ phases:
           end_turn()
       hint_colour:
         about: Spend a hint to point out all of a friend's cards of one colour.
-        when: hints > 0
+        label: Tell {friend} which cards are {told}
+        when: {is: hints > 0, why_not: There are no hints left. Discard to win one back.}
         choose:
           friend: others
-          told: distinct(c.colour for c in friend.hand)
+          told:
+            from: distinct(c.colour for c in friend.hand)
+            why_not: A hint must point out at least one card.
         do: |
           hints -= 1
           tell c.colour == told for c in friend.hand
           end_turn()
       hint_height:
         about: Spend a hint to point out all of a friend's cards of one height.
-        when: hints > 0
+        label: Tell {friend} which cards are {told}s
+        when: {is: hints > 0, why_not: There are no hints left. Discard to win one back.}
         choose:
           friend: others
-          told: distinct(c.height for c in friend.hand)
+          told:
+            from: distinct(c.height for c in friend.hand)
+            why_not: A hint must point out at least one card.
         do: |
           hints -= 1
           tell c.height == told for c in friend.hand
           end_turn()
 
 win:
-  - when: misfires == max_misfires or last_turns == seats or sky.size == 25
+  - about: >
+      You score a point for each card in the sky, and win if that reaches par. The game ends one round after the
+      deck runs out, or with no score at the last misfire.
+    when: misfires == max_misfires or last_turns == seats or sky.size == 25
     who: score >= par
 
 payoff: score

@@ -32,21 +32,21 @@ cards:
   - {name: "{rank}{suit}", rank: all, suit: all}
 
 zones:
-  stock: {seen_by: nobody}
+  stock: {seen_by: nobody, about: The cards to draw from.}
   discard: {seen_by: everyone, about: Its top card is the upcard.}
   hand: {per: player, seen_by: owner, ordered: false}
   melds: {per: player, piles: 3, seen_by: everyone, about: Sets and runs laid down after a knock.}
 
 variables:
-  points: {per: player, start: 0}
-  boxes: {per: player, start: 0, about: Deals won.}
-  played: {start: 0, about: Deals finished.}
-  opener: {start: P1, about: The player who did not deal.}
-  knocker: {type: player}
-  refusals: {start: 0, about: Players who passed the first upcard.}
-  taken: {type: card, about: The upcard taken this turn.}
-  takes: {start: 0, about: Upcards taken in this deal after the opening.}
-  throw_backs: {start: 0, about: Turns in a row in which the upcard was taken and thrown back.}
+  points: {per: player, start: 0, about: Your score.}
+  boxes: {per: player, start: 0, shown: nobody, about: Deals won.}
+  played: {start: 0, shown: nobody, about: Deals finished.}
+  opener: {start: P1, shown: nobody, about: The player who did not deal.}
+  knocker: {type: player, about: Who ended the deal.}
+  refusals: {start: 0, shown: nobody, about: Players who passed the first upcard.}
+  taken: {type: card, shown: nobody, about: The upcard taken this turn.}
+  takes: {start: 0, shown: nobody, about: Upcards taken in this deal after the opening.}
+  throw_backs: {start: 0, shown: nobody, about: Turns in a row in which the upcard was taken and thrown back.}
 
 define:
   worth(card): min(card.rank, 10)
@@ -57,9 +57,11 @@ define:
   finished: phase == scoring and (not match or played == 40 or any(p.points >= target for p in players))
   final_score(p): p.points + (25 * p.boxes + (100 if winners == [p] else 0) if match else 0)
 
-  take_upcard(): |
-    taken = discard.top
-    move taken to hand
+  take_upcard():
+    about: Take the top discard into your hand.
+    do: |
+      taken = discard.top
+      move taken to hand
 
   lay(cards): |
     move cards to first(pile for pile in melds if pile is empty)
@@ -68,6 +70,14 @@ define:
     p.points += amount
     p.boxes += 1
     say "{p} scores {amount}"
+
+show:
+  deadwood:
+    about: What your cards count that are in no meld.
+    per: player
+    is: pips(hand) if phase == scoring else deadwood(hand)
+  knock limit: knock_limit
+  deals won: {per: player, is: boxes, when: match}
 
 phases:
   dealing:
@@ -87,29 +97,35 @@ phases:
     next: opening
 
   opening:
-    about: The first upcard is offered to each player in turn. If both pass, the first draws from the stock.
+    about: Take the first upcard, or pass. If you both pass, the first player draws from the stock.
     actions:
       take:
-        when: refusals < 2
+        about: Take the upcard, and then discard.
+        label: Take the upcard
+        when: {is: refusals < 2, why_not: "You have both passed the upcard, so you must draw from the stock."}
         do: take_upcard()
       pass:
-        when: refusals < 2
+        about: Leave the upcard.
+        when: {is: refusals < 2, why_not: "You have both passed the upcard, so you must draw from the stock."}
         do: |
           refusals += 1
           pass turn
       draw:
-        when: refusals == 2
+        about: Once you have both passed, draw the top card of the stock.
+        when: {is: refusals == 2, why_not: "First take the upcard, or pass it."}
         do: deal 1 from stock to hand
     next:
       - shedding if hand.size == 11
 
   drawing:
+    about: Draw from the stock, or take the upcard.
     actions:
       draw:
         about: Draw the top card of the stock.
         do: deal 1 from stock to hand
       take:
         about: Take the upcard.
+        label: Take the upcard
         do: |
           take_upcard()
           takes += 1
@@ -118,19 +134,25 @@ phases:
       - shedding
 
   shedding:
+    about: Discard a card, or knock if your deadwood is low enough.
     actions:
       discard:
+        about: Put a card on the discards.
         choose:
           card: hand
-        when: throw_back or card != taken
+        when: {is: throw_back or card != taken, why_not: You have only just taken that card.}
         do: |
           throw_backs = throw_backs + 1 if card == taken else 0
           taken = none
           move card to discard
           pass turn
       knock:
-        about: End the deal. You still discard, and then lay down your melds.
-        when: can_knock(hand)
+        about: >
+          End the deal, if one discard would leave your deadwood within the limit. You then discard and lay down
+          your melds.
+        when:
+          is: can_knock(hand)
+          why_not: You can knock only if a discard would leave you deadwood of {knock_limit} or less.
         do: knocker = me
     next:
       - knocking if knocker is not none
@@ -139,11 +161,13 @@ phases:
       - drawing
 
   wall:
-    about: The last two cards of the stock are never drawn.
+    about: The last two cards of the stock are never drawn. Take the upcard to knock, or pass.
     actions:
       knock:
         about: Take the upcard and knock.
-        when: can_knock(hand + discard.top)
+        when:
+          is: can_knock(hand + discard.top)
+          why_not: Even with the upcard, your deadwood would be over {knock_limit}.
         do: |
           take_upcard()
           knocker = me
@@ -153,25 +177,35 @@ phases:
         do: goto scoring
 
   knocking:
-    about: The knocker discards a card that leaves them within the limit.
+    about: You have knocked. Discard a card that leaves your deadwood within the limit.
     actions:
       discard:
+        about: Put a card on the discards.
         choose:
           card: hand
-        when: knocks(hand - card)
+        when:
+          is: knocks(hand - card)
+          why_not: That would leave you deadwood of {deadwood(hand - card)}, and the limit is {knock_limit}.
         do: move card to discard
     next: showdown
 
   showdown:
-    about: The knocker lays down melds, at least until their deadwood is within the limit.
+    about: Lay down your melds, at least until the cards left are within the limit.
     actions:
       meld:
+        about: Lay down a set or a run.
         choose:
-          cards: melds_in(hand)
-        when: knocks(hand - cards)
+          cards:
+            from: melds_in(hand)
+            why_not: A meld is three or four of a rank, or a run of three to five in a suit.
+        when: {is: knocks(hand - cards), why_not: "After that meld, your deadwood would be over {knock_limit}."}
         do: lay(cards)
       done:
-        when: pips(hand) <= knock_limit
+        about: Show the cards that are left. With none, you have gin.
+        label: Show your deadwood
+        when:
+          is: pips(hand) <= knock_limit
+          why_not: The cards in your hand count {pips(hand)}. Meld until they count {knock_limit} or less.
         do: |
           reveal hand
           pass turn
@@ -181,30 +215,40 @@ phases:
           goto laying_off
 
   laying_off:
-    about: Unless the knocker has gin, the other player may add cards to the knocker's melds.
+    about: Your opponent has knocked, without gin. Add any cards that you can to their melds.
     actions:
       lay_off:
-        about: A card that fits both a set and a run goes on the run, where more may follow it.
+        about: Add a card to one of the knocker's melds. One that fits both a set and a run goes on the run.
         choose:
           card: hand
-        when: any(extends(card, pile) for pile in knocker.melds)
+        when:
+          is: any(extends(card, pile) for pile in knocker.melds)
+          why_not: "{card} fits none of the knocker's melds."
         do: move card to max(pile for pile in knocker.melds if extends(card, pile) by is_run(pile))
       done:
         about: Go on to your own melds.
+        label: Stop laying off
         do: goto defending
 
   defending:
-    about: The other player lays down their own melds.
+    about: Lay down your own melds, so that they do not count against you.
     actions:
       meld:
+        about: Lay down a set or a run.
         choose:
-          cards: melds_in(hand)
+          cards:
+            from: melds_in(hand)
+            why_not: A meld is three or four of a rank, or a run of three to five in a suit.
         do: lay(cards)
       done:
+        about: Show the cards that are left, and score the deal.
+        label: Show your deadwood
         do: goto scoring
 
   scoring:
-    about: The knocker scores the difference in deadwood, unless undercut. Gin and an undercut earn a bonus.
+    about: >
+      The knocker scores the difference in deadwood, with a bonus for gin. If the other player has less, they score
+      the difference instead, with a bonus for the undercut.
     do: |
       played += 1
       if knocker is none:
@@ -221,12 +265,15 @@ phases:
         elif margin < 0 or ties_undercut:
           say "{defender} undercuts"
           score(defender, undercut_bonus - margin)
+        pause "The deal is scored"
         opener = opener.next
     next: dealing
 
 win:
-  - when: finished and P1.points == P2.points
-  - when: finished
+  - about: Equal scores are a draw.
+    when: finished and P1.points == P2.points
+  - about: The higher score wins, after one deal or, in a match, once someone has reached the target.
+    when: finished
     highest: points
 
 payoff: final_score(me) - final_score(me.next)

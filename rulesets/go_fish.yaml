@@ -16,8 +16,8 @@ zones:
   books: {per: player, seen_by: everyone, about: Your sets of four.}
 
 variables:
-  misses: 0
-  asked_with: {per: card, start: false}
+  misses: {start: 0, shown: nobody}
+  asked_with: {per: card, start: false, shown: nobody}
 
 define:
   of_rank(cards, wanted): c for c in cards if c.rank == wanted
@@ -44,6 +44,9 @@ define:
     if hand is empty:
       deal 1 from pond to hand
 
+show:
+  books: {per: player, is: score, about: The sets of four that you have made.}
+
 phases:
   dealing:
     do: |
@@ -58,10 +61,13 @@ phases:
     about: Ask a player for a rank that you hold.
     actions:
       ask:
-        about: They hand over every card of that rank. If they have none, you draw from the pond.
+        about: >
+          They hand over every card of that rank. If they have none, you draw from the pond. If you get the rank
+          either way, you go again. Four of a rank are laid down at once.
+        label: Ask {victim} for {wanted}s
         choose:
-          victim: p for p in others if p.hand is not empty
-          wanted: distinct(c.rank for c in hand)
+          victim: {from: p for p in others if p.hand is not empty, why_not: Ask another player who has cards.}
+          wanted: {from: distinct(c.rank for c in hand), why_not: You may ask only for a rank that you hold.}
         do: |
           admit(wanted)
           tell c.rank == wanted for c in victim.hand
@@ -80,7 +86,8 @@ phases:
             pass turn to first(p for p in others + me if p.hand is not empty or p == me)
 
 win:
-  - when: phase == asking and (all(p.hand is empty for p in players) or misses == 10 * seats)
+  - about: When every book has been made, the player with the most wins.
+    when: phase == asking and (all(p.hand is empty for p in players) or misses == 10 * seats)
     highest: score
 
 payoff: score

@@ -14,13 +14,14 @@ options:
 
 zones:
   stock:
+    about: When it runs out, the discards are shuffled to make it again.
     seen_by: nobody
     when_empty: |
       move discards - [discards.top] to stock
       shuffle stock
-  discards: {seen_by: everyone}
+  discards: {seen_by: everyone, about: You may take the top one.}
   layout: {per: player, grid: 2x3, seen_by: nobody, about: Your six cards. You may not look at those face down.}
-  drawn: {per: player, seen_by: owner}
+  drawn: {per: player, seen_by: owner, about: "The card that you drew, until you keep or discard it."}
 
 define:
   strokes(card): 1 if card.rank == A else -2 if card.rank == 2 else 0 if card.rank == K else min(card.rank, 10)
@@ -35,6 +36,14 @@ define:
   guess(card): strokes(card) if card.face_up else 5
   column_guess(a, b): column_score(a, b) if a.face_up and b.face_up else guess(a) + guess(b)
 
+show:
+  showing:
+    about: What your face-up cards count so far.
+    per: player
+    is: >
+      sum(column_score(pair[1].top, pair[2].top) if all(s.top.face_up for s in pair)
+      else sum(strokes(s.top) for s in pair if s.top.face_up) for pair in layout.columns)
+
 phases:
   dealing:
     do: |
@@ -46,12 +55,15 @@ phases:
     next: teeing
 
   teeing:
-    about: Each player turns up two of their cards.
+    about: Turn up two of your six cards.
     actions:
       show:
         about: Turn a card face up.
+        label: Turn up {place}
         choose:
-          place: s for s in layout if not s.top.face_up
+          place:
+            from: s for s in layout if not s.top.face_up
+            why_not: Pick one of your own cards that is still face down.
         do: |
           flip place
           if face_down(me) == 4:
@@ -68,7 +80,8 @@ phases:
           deal 1 from stock to drawn
           goto deciding
       take:
-        about: Put the top discard in place of one of your cards.
+        about: Put the top discard face up in place of one of your cards, which you discard. That ends your turn.
+        label: Take the discard for {place}
         choose:
           place: layout
         do: swap(discards.top, place)
@@ -77,19 +90,24 @@ phases:
     about: Keep the card that you drew, or discard it.
     actions:
       keep:
-        about: Put it face up in place of one of your cards, which you discard.
+        about: Put it face up in place of one of your cards, which you discard. That ends your turn.
+        label: Put it in {place}
         choose:
           place: layout
         do: swap(drawn.top, place)
       discard:
         about: Put it on the discards.
+        label: Discard it
         do: |
           move drawn to discards
           pass turn
     next: playing
 
 win:
-  - when: any(face_down(p) == 0 for p in players) or turns == (max_rounds + 1) * seats
+  - about: >
+      The game ends when someone's six cards are all face up, and the lowest total wins. An ace counts 1, a 2 counts
+      -2, a king 0, a jack or a queen 10, and the rest their number. A column of two equal ranks counts 0.
+    when: any(face_down(p) == 0 for p in players) or turns == (max_rounds + 1) * seats
     lowest: score(me)
 
 payoff: -score(me)

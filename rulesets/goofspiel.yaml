@@ -26,7 +26,7 @@ zones:
   lost: {seen_by: everyone, about: Prizes for which the bids were equal.}
   hand: {per: player, seen_by: owner, ordered: false}
   bids: {per: player, seen_by: owner, about: Spent cards. The latest bid is on top.}
-  won: {per: player, seen_by: everyone}
+  won: {per: player, seen_by: everyone, about: The prizes that you have taken.}
 
 define:
   points(p): sum(c.worth for c in p.won)
@@ -43,6 +43,9 @@ define:
       move offered to bidder.won
     deal 1 from prizes to offered
 
+show:
+  points: {per: player, is: points(me), about: What your prizes are worth.}
+
 phases:
   setup:
     do: |
@@ -51,16 +54,18 @@ phases:
     next: bidding
 
   bidding:
+    about: Bid one of your cards for the prize, in secret.
     together: players
     actions:
       bid:
+        about: The card is spent, whether or not it wins.
         choose:
           card: hand
         do: move card to bids
     next: award
 
   award:
-    about: The higher bid takes the prize, and the next prize is turned up.
+    about: The higher bid takes the prize. If the bids are equal, nobody does. Then the next prize is turned up.
     do: |
       award_prize()
       if prizes is empty:
@@ -70,7 +75,8 @@ phases:
     next: bidding
 
 win:
-  - when: offered is empty
+  - about: When the last prize has gone, add up those that you took. The higher total wins.
+    when: offered is empty
     highest: points(me)
 
 payoff: 0 if winners.size == 2 else 1 if me in winners else -1

@@ -37,7 +37,7 @@ zones:
 
 variables:
   coins: {per: player, start: 3, about: Your money.}
-  again: {start: false, resets: turn, about: Whether the roller has earned another turn.}
+  again: {start: false, resets: turn, shown: nobody, about: Whether the roller has earned another turn.}
 
 abilities:
   two_dice: {about: "Once this is raised, you may roll two dice."}
@@ -92,6 +92,9 @@ define:
     for card in town if card.kind == sort and triggered(card):
       resolve card.effect
 
+show:
+  rolled: {is: total, when: tray is not empty, about: The total on the dice.}
+
 phases:
   rolling:
     about: Roll one die, or two if you have raised the Stone Bridge.
@@ -99,11 +102,13 @@ phases:
     actions:
       roll_one:
         about: Roll one die.
+        label: Roll one die
         do: |
           deal 1 from cup to tray
           roll tray
       roll_two:
         about: Roll two dice and add them up.
+        label: Roll two dice
         when:
           is: any(c has two_dice for c in square)
           why_not: You need the Stone Bridge to roll two dice.
@@ -114,12 +119,14 @@ phases:
       - rerolling if any(c has second_chance for c in square)
       - income
   rerolling:
-    about: With the Bell Tower, you may roll once more.
+    about: You have the Bell Tower, so you may roll once more.
     actions:
       keep:
         about: Keep the roll.
+        label: Keep the roll
       reroll:
         about: Roll the same dice again. The new roll stands.
+        label: Roll again
         do: roll tray
     next: income
   income:
@@ -160,6 +167,7 @@ phases:
           move card to square
       save:
         about: Build nothing this turn.
+        label: Save your coins
     next: turn_end
   turn_end:
     about: Pass the dice on, unless your Maypole has given you another turn.

@@ -24,7 +24,7 @@ zones:
 
 variables:
   button: {start: P1, about: "The dealer, who speaks last once there are shared cards."}
-  played: {start: 0, about: Deals finished.}
+  played: {start: 0, shown: nobody, about: Deals finished.}
 
 define:
   most_bets: 4
@@ -32,6 +32,10 @@ define:
   small_blind: button if players.size == 2 else button.next
   big_blind: small_blind.next
   strength(p): hand_value(p.hand + board)
+
+show:
+  deal: {is: "min(played + 1, deals)", about: Which deal this is.}
+  deals in all: deals
 
 phases:
   dealing:
@@ -50,13 +54,15 @@ phases:
       - betting
 
   betting:
-    about: A bet is two chips until the fourth shared card, and four from then on.
+    about: Check, bet, call, raise or fold. A bet is two chips until the fourth shared card, and four from then on.
     next:
       - showdown if settled and (live.size == 1 or board.size == 5)
       - street if settled
 
   street:
-    about: The flop of three cards, then the turn, then the river. The player after the button speaks first.
+    about: >
+      Deal the flop of three shared cards or, after that, one more, up to five. The player after the button speaks
+      first.
     do: |
       deal 3 if board is empty else 1 from deck to board
       open_betting(button)
@@ -74,6 +80,7 @@ phases:
         for p in live:
           reveal p.hand
           name_hand(p, p.hand + board)
+        pause "Showdown"
       award_pots()
       move board to deck
       for p in players:
@@ -85,7 +92,8 @@ phases:
     next: dealing
 
 win:
-  - when: played == deals or players.size == 1
+  - about: The most chips win, after the last deal or when only one player has any.
+    when: played == deals or players.size == 1
     highest: chips
 
 payoff: chips - buy_in

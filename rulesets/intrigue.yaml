@@ -23,14 +23,14 @@ cards:
   - {name: Physician, courtier: Physician, copies: 3, about: Blocks poison.}
 
 zones:
-  court: {seen_by: nobody}
-  hand: {per: player, seen_by: owner, ordered: false}
+  court: {seen_by: nobody, about: The courtiers whom nobody holds.}
+  hand: {per: player, seen_by: owner, ordered: false, about: "Your two courtiers. With none, you are out."}
   exposed: {per: player, seen_by: everyone, about: The cards that you have lost.}
 
 variables:
-  coins: {per: player, start: 2}
+  coins: {per: player, start: 2, about: Your money. With 10 you must banish.}
   claim: {type: courtier, resets: turn, about: Whose help was last claimed.}
-  claimant: {type: player, resets: turn}  # lint: allow unused-variable
+  claimant: {type: player, resets: turn, about: Who claimed it.}  # lint: allow unused-variable
 
 define:
   expose(p, card): |
@@ -63,11 +63,20 @@ define:
     return blocker is not none and stands(blocker, claim)
 
 actions:
-  challenge: {about: Say that the claim is false., during: doubt}
-  refuse_loan: {about: Claim a Treasurer to stop the loan., during: lending, do: claim = Treasurer}
-  cure: {about: Claim a Physician to stop the poison., during: poisoning, do: claim = Physician}
+  challenge: {about: Say that the claim is false., label: Challenge the claim, during: doubt}
+  refuse_loan:
+    about: Claim a Treasurer to stop the loan.
+    label: Claim a Treasurer to block it
+    during: lending
+    do: claim = Treasurer
+  cure:
+    about: Claim a Physician to stop the poison.
+    label: Claim a Physician to block it
+    during: poisoning
+    do: claim = Physician
   guard:
     about: Claim a Smuggler or an Envoy to keep your coins.
+    label: Claim the {helper} to block it
     during: smuggling
     choose:
       helper: [Smuggler, Envoy]
@@ -81,29 +90,32 @@ phases:
     next: acting
 
   acting:
-    about: Do one thing. With 10 coins you must banish.
+    about: Do one thing. You may claim any courtier, held or not.
     actions:
-      wage: {about: Take 1 coin., do: coins += 1}
+      wage: {about: Take 1 coin., label: Take a coin, do: coins += 1}
       loan:
         about: Take 2 coins, unless a Treasurer blocks it.
+        label: Borrow 2 coins
         do: |
           if not blocked(lending, others):
             coins += 2
       banish:
-        about: Pay 7 coins, and a player loses a card. Nothing stops it.
+        about: Pay 7 coins, and a player loses a card. Nothing stops it. With 10 coins you must.
         choose: {victim: others}
         when: {is: coins >= 7, why_not: "That costs 7 coins, and you have {coins}."}
-        priority: 1 if coins >= 10 else 0
+        priority: {is: 1 if coins >= 10 else 0, why_not: "You have {coins} coins, so you must banish someone."}
         do: |
           coins -= 7
           lose_card(victim)
       collect:
         about: Claim a Treasurer, and take 3 coins.
+        label: Claim a Treasurer for 3 coins
         do: |
           if stands(me, Treasurer):
             coins += 3
       poison:
         about: Claim a Poisoner and pay 3 coins. A player loses a card, unless a Physician blocks it.
+        label: Claim a Poisoner against {victim}
         choose: {victim: others}
         when: {is: coins >= 3, why_not: "That costs 3 coins, and you have {coins}."}
         do: |
@@ -113,7 +125,9 @@ phases:
               lose_card(victim)
       smuggle:
         about: Claim a Smuggler, and take 2 coins from a player, unless a Smuggler or an Envoy blocks it.
-        choose: {victim: p for p in others if p.coins > 0}
+        label: Claim a Smuggler against {victim}
+        choose:
+          victim: {from: p for p in others if p.coins > 0, why_not: Pick another player who has coins.}
         do: |
           if stands(me, Smuggler) and not blocked(smuggling, victim):
             let haul = min(2, victim.coins)
@@ -121,6 +135,7 @@ phases:
             coins += haul
       consult:
         about: Claim an Envoy. Draw two cards, and shuffle any two of yours back.
+        label: Claim an Envoy to trade cards
         do: |
           if stands(me, Envoy):
             deal 2 from court to hand
@@ -134,8 +149,10 @@ phases:
     next: acting
 
 win:
-  - who: players.size == 1
-  - when: turns == most_turns
+  - about: The last player with a card wins.
+    who: players.size == 1
+  - about: If the limit of turns comes first, the most cards win, and then the most coins.
+    when: turns == most_turns
     highest: [hand.size, coins]
 
 goal: 8 * hand.size + min(coins, 7)

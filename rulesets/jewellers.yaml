@@ -25,17 +25,17 @@ cards:
   - from: jewellers.csv
 
 zones:
-  box: {seen_by: everyone}
+  box: {seen_by: everyone, about: "The jewels, before they are sorted by tier."}
   decks: {piles: 3, seen_by: nobody, about: "The jewels still to come, by tier."}
   window: {piles: 3, seen_by: everyone, ordered: false, about: "The jewels for sale, by tier."}
   reserved: {per: player, seen_by: everyone, ordered: false, about: Jewels that only you may buy.}
   owned: {per: player, piles: gem, seen_by: everyone, about: Each jewel takes one gem of its kind off every price.}
 
 variables:
-  bank: {for_each: gem, start: seats + 2}
-  gems: {per: player, for_each: gem, start: 0}
-  gold_left: 5
-  gold: {per: player, start: 0}
+  bank: {for_each: gem, start: seats + 2, about: The gems that nobody holds.}
+  gems: {per: player, for_each: gem, start: 0, about: "Your gems. With your gold, you may keep ten."}
+  gold_left: {start: 5, about: The gold that nobody holds.}
+  gold: {per: player, start: 0, about: Each stands in for any gem.}
 
 define:
   printed(card, g): card.rubies if g == ruby else card.jades if g == jade else card.pearls if g == pearl else card.ambers
@@ -50,6 +50,10 @@ define:
     if card not in reserved:
       deal 1 from decks[card.tier] to window[card.tier]
     move card to zone
+
+show:
+  fame: {per: player, is: renown(me), about: The fame on the jewels that you own.}
+  target: target
 
 phases:
   setup:
@@ -66,6 +70,7 @@ phases:
     actions:
       take:
         about: Take one gem of each kind that the bank has, except this kind.
+        label: Take one of each but {except}
         choose:
           except: gem
         when: {is: any(g != except for g in in_stock), why_not: The bank has no other gems.}
@@ -74,15 +79,18 @@ phases:
             gain(g, 1)
       take_two:
         about: Take two gems of one kind, if the bank has four.
+        label: Take two of {kind}
         choose:
           kind: gem
         when: {is: "bank[kind] >= 4", why_not: "The bank has only {bank[kind]} of those."}
         do: gain(kind, 2)
       buy:
-        about: Pay for a jewel in the window, or one that you reserved.
+        about: >
+          Pay for a jewel in the window, or one that you reserved. Each jewel that you own takes a gem of its kind
+          off the price.
         choose:
           card: window.cards + reserved
-        when: {is: shortfall(card) <= gold, why_not: "You are {shortfall(card) - gold} short."}
+        when: {is: shortfall(card) <= gold, why_not: "You are {shortfall(card) - gold} short of the price."}
         do: |
           gold_left += shortfall(card)
           gold -= shortfall(card)
@@ -99,11 +107,13 @@ phases:
           if gold_left > 0:
             gold_left -= 1
             gold += 1
-      wait: {about: "Do nothing, if there is nothing that you can do.", priority: -1}
+      wait:
+        about: "Do nothing, if there is nothing that you can do."
+        priority: {is: -1, why_not: You may wait only when you can do nothing else.}
     next: tidying
 
   tidying:
-    about: Nobody may keep more than ten gems, gold included.
+    about: If you have more than ten gems, gold included, put some back. Then the turn passes.
     do: |
       while sum(gems) + gold > 10:
         choose spare from gem if gems[spare] > 0 asking "You may keep ten. Which gem goes back?"
@@ -112,7 +122,10 @@ phases:
     next: playing
 
 win:
-  - when: phase == tidying and active == P1 and (any(renown(p) >= target for p in players) or turns == max_rounds * seats)
+  - about: >
+      When someone's jewels reach the target in fame, the round is played out. The most fame wins, and then the
+      fewest jewels.
+    when: phase == tidying and active == P1 and (any(renown(p) >= target for p in players) or turns == max_rounds * seats)
     highest: [renown(me), -owned.cards.size]
 
 payoff: renown(me) - max(renown(p) for p in others)

@@ -22,14 +22,21 @@ zones:
   gone: {seen_by: everyone, about: The tricks already played.}
 
 variables:
-  trump: {type: suit}
-  points: {per: team, start: 0}
-  bonus: {per: team, start: 0}
-  tricks: {per: team, start: 0}
+  trump: {type: suit, about: The suit that beats the others.}
+  points: {per: team, start: 0, about: What the cards in your side's tricks are worth.}
+  bonus:
+    about: What your side has earned for runs, four alike and the king and queen of trumps.
+    per: team
+    start: 0
+  tricks: {per: team, start: 0, about: The tricks that your side has taken. All eight earn 100.}
 
 define:
   is_trump(card): card.suit == trump
-  worth(card): ([0, 0, 14, 10, 20, 3, 4, 11] if is_trump(card) else [0, 0, 0, 10, 2, 3, 4, 11])[card.rank - 6]
+  worth(card):
+    about: >
+      In trumps the jack is worth 20 and the 9 is worth 14. Otherwise a jack is worth 2, and in any suit an ace 11,
+      a ten 10, a king 4 and a queen 3.
+    is: ([0, 0, 14, 10, 20, 3, 4, 11] if is_trump(card) else [0, 0, 0, 10, 2, 3, 4, 11])[card.rank - 6]
   height(card): 10 * worth(card) + card.rank - 6
   overtrumps(card): is_trump(card) and all(height(card) > height(c) for c in trick if is_trump(c))
   duty(card): (4 if follows_suit(card) else 0) + (2 if overtrumps(card) else 1 if is_trump(card) else 0)
@@ -54,13 +61,21 @@ phases:
     next: playing
 
   playing:
-    about: Trumps rank J, 9, A, 10, K, Q, 8, 7, and other suits A, 10, K, Q, J, 9, 8, 7. The last trick is worth 10.
+    about: Play a card. Trumps rank J, 9, A, 10, K, Q, 8, 7, and other suits A, 10, K, Q, J, 9, 8, 7.
     actions:
       play:
         about: Follow suit if you can, or else trump. A trump must beat those in the trick if it can.
         choose:
           card: hand
-        priority: 0 if trick is empty else duty(card)
+        priority:
+          is: 0 if trick is empty else duty(card)
+          why_not:
+            - if: follows_suit(card) and not is_trump(card)
+              say: "{trick.bottom} was led, and you must follow suit."
+            - if: overtrumps(card) and any(is_trump(c) for c in trick)
+              say: You must play a higher trump than those in the trick.
+            - {if: follows_suit(card), say: "Trumps were led, and you must follow suit."}
+            - You cannot follow suit, so you must play a trump.
         do: |
           if trick is not empty:
             reveal card
@@ -68,7 +83,11 @@ phases:
           play_to_trick(card)
 
 win:
-  - when: phase == playing and all(p.hand is empty for p in players)
+  - about: >
+      Count the cards in your side's tricks: 20 for the jack of trumps, 14 for its 9, 11 for an ace, 10 for a ten, 4
+      for a king, 3 for a queen and 2 for another jack. Add 10 for the last trick, and your bonuses. The side that
+      named trumps wins only if it has more.
+    when: phase == playing and all(p.hand is empty for p in players)
     highest: score(me)
 
 payoff: score(me) - score(me.next)

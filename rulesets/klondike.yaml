@@ -17,22 +17,22 @@ options:
 attributes:
   rank: [A, 2..10, J, Q, K]
   suit: [C, D, H, S]
-  red: boolean
+  red: {values: boolean, shown: nobody}
 
 cards:
   - {name: "{rank}{suit}", rank: all, suit: [C, S]}
   - {name: "{rank}{suit}", rank: all, suit: [D, H], red: true}
 
 zones:
-  stock: {seen_by: nobody}
+  stock: {seen_by: nobody, about: The cards still to be turned.}
   waste: {seen_by: everyone, about: The cards turned from the stock. Only the top one can be played.}
   foundation: {piles: 4, seen_by: everyone, about: Each is one suit built up from the ace.}
   column: {piles: 7, seen_by: nobody, about: Face-down cards under a face-up run.}
 
 variables:
-  passes: 1
-  sidesteps: 0
-  resigned: false
+  passes: {start: 1, shown: nobody, about: The times that you have started on the stock.}
+  sidesteps: {start: 0, shown: nobody, about: "Moves that could be undone, since a new card last came into play."}
+  resigned: {start: false, shown: nobody}
 
 define:
   score: foundation.cards.size
@@ -40,7 +40,9 @@ define:
   showing(pile): c for c in pile if c.face_up
   follows(card, pile): card.rank == A if pile is empty else card.suit == pile.top.suit and card.rank == pile.top.rank + 1
   home(card): first(pile for pile in foundation if follows(card, pile))
-  fits(card, pile): card.rank == K if pile is empty else card.rank == pile.top.rank - 1 and card.red != pile.top.red
+  fits(card, pile):
+    is: card.rank == K if pile is empty else card.rank == pile.top.rank - 1 and card.red != pile.top.red
+    why_not: "{card} cannot go there. A column takes the next lower card of the other colour, and an empty one takes a king."
   places: (pile for pile in column if pile is not empty) + first(pile for pile in column if pile is empty)
   splits(card): card != first(showing(card.zone))
   uncover(pile): |
@@ -49,6 +51,11 @@ define:
     elif pile is not empty and not pile.top.face_up:
       flip pile.top
       sidesteps = 0
+
+show:
+  score: {is: score, about: A point for each card on the foundations.}
+  redeals left: max_passes - passes
+  sidesteps left: {is: max_sidesteps - sidesteps, when: sidesteps > 0}
 
 phases:
   dealing:
@@ -64,22 +71,37 @@ phases:
     actions:
       found:
         about: Put the top card of the waste or of a column on its foundation.
+        label: Put {card} on its foundation
         choose:
-          card: waste.top + column.tops
-        when: home(card) is not none
+          card:
+            from: waste.top + column.tops
+            why_not: Only the top card of the waste or of a column can go to a foundation.
+        when:
+          is: home(card) is not none
+          why_not: No foundation is ready for {card}. Each is one suit, built up from the ace.
         do: |
           let source = card.zone
           move card to home(card)
           uncover(source)
       shift:
-        about: Move a face-up card, with those that lie on it, to another column.
+        about: >
+          Move a face-up card, with those that lie on it, onto the next higher card of the other colour. Only a king
+          may go to an empty column.
+        label: Move {card} to {pile}
         choose:
-          card: c for c in column.cards if c.face_up
-          pile: places
+          card:
+            from: c for c in column.cards if c.face_up
+            why_not: Only a face-up card of a column can be moved to another.
+          pile:
+            from: places
+            why_not:
+              - {if: pile in column, say: Empty columns fill from the left.}
+              - Move it to a column.
         when:
           - fits(card, pile)
-          - pile is not empty or card != card.zone.bottom
-          - sidesteps < max_sidesteps or not splits(card)
+          - {is: pile is not empty or card != card.zone.bottom, why_not: That king already has a column of its own.}
+          - is: sidesteps < max_sidesteps or not splits(card)
+            why_not: You have no sidesteps left, so you may not split a run until a new card comes into play.
         do: |
           let source = card.zone
           if splits(card):
@@ -88,39 +110,56 @@ phases:
           uncover(source)
       place:
         about: Put the top card of the waste on a column.
+        label: Put {card} on {pile}
         choose:
-          card: waste.top
-          pile: places
+          card: {from: waste.top, why_not: Only the top card of the waste can be played.}
+          pile:
+            from: places
+            why_not:
+              - {if: pile in column, say: Empty columns fill from the left.}
+              - Put it on a column.
         when: fits(card, pile)
         do: |
           move card to pile face up
           uncover(waste)
       take_back:
         about: Put the top card of a foundation on a column.
+        label: Take {card} back to {pile}
         choose:
           card: foundation.tops
           pile: places
-        when: [sidesteps < max_sidesteps, "fits(card, pile)"]
+        when:
+          - is: sidesteps < max_sidesteps
+            why_not: You have no sidesteps left, so you may not take a card back until a new one comes into play.
+          - fits(card, pile)
         do: |
           move card to pile face up
           sidesteps += 1
       draw:
         about: Turn cards from the stock onto the waste.
-        when: stock is not empty
+        label: Turn the stock
+        when: {is: stock is not empty, why_not: The stock is empty.}
         do: deal draw_size from stock to waste
       redeal:
         about: Turn the waste over to make the stock again.
-        when: [stock is empty, waste is not empty, passes < max_passes]
+        when:
+          - {is: stock is empty, why_not: There are still cards in the stock.}
+          - {is: waste is not empty, why_not: The waste is empty.}
+          - is: passes < max_passes
+            why_not: You have been through the stock {max_passes} times, which is all that you may.
         do: |
           deal waste.size from waste to stock
           passes += 1
       resign:
-        about: End the game with the score that you have.
-        when: not (can(draw) or can(redeal) or can(found))
+        about: End the game with the score that you have, once the stock is spent and no card can go to a foundation.
+        when:
+          is: not (can(draw) or can(redeal) or can(found))
+          why_not: You can still turn the stock, or put a card on a foundation.
         do: resigned = true
 
 win:
-  - when: score == 52 or resigned
+  - about: You win when all 52 cards are on the foundations.
+    when: score == 52 or resigned
     who: score == 52
 
 payoff: score

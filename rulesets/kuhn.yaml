@@ -18,8 +18,11 @@ zones:
   hand: {per: player, seen_by: owner}
 
 variables:
-  paid: {per: player, start: 1}
-  folded: {per: player, start: false}
+  paid: {per: player, start: 1, about: "The chips that you have put in, counting the ante of one."}
+  folded: {per: player, start: false, about: You have given up.}
+
+show:
+  pot: {is: P1.paid + P2.paid, about: All the chips put in.}
 
 phases:
   dealing:
@@ -29,7 +32,7 @@ phases:
     next: opening
 
   opening:
-    about: Nobody has bet yet.
+    about: Check, or bet a second chip.
     actions:
       check:
         about: Stay in for nothing. If both players check, the cards are shown.
@@ -44,7 +47,7 @@ phases:
       - showdown if turns == 2
 
   answering:
-    about: The other player has bet.
+    about: Your opponent has bet. Call or fold.
     actions:
       fold:
         about: Give up your ante.
@@ -59,8 +62,10 @@ phases:
     do: reveal P1.hand + P2.hand
 
 win:
-  - who: me.next.folded
-  - when: phase == showdown
+  - about: You take the pot if your opponent folds.
+    who: me.next.folded
+  - about: Otherwise the higher card takes it. The king is highest, and the jack lowest.
+    when: phase == showdown
     highest: hand.top.rank
 
 payoff: me.next.paid if me in winners else -paid

@@ -41,12 +41,13 @@ phases:
     next: betting
 
   betting:
-    about: A bet is two chips before the shared card and four after it.
+    about: Check, bet, call, raise or fold. A bet is two chips before the shared card, and four after it.
     next:
       - flop if settled and board is empty and live.size == 2
       - showdown if settled
 
   flop:
+    about: Turn up the shared card, and bet again.
     do: |
       deal 1 from deck to board
       open_betting(button)
@@ -55,11 +56,14 @@ phases:
       - betting
 
   showdown:
-    about: The better hand takes the pot, unless it has folded. Equal hands share it.
+    about: >
+      Unless someone has folded, a card that pairs the shared one takes the pot, or else the higher card does. Equal
+      cards share it.
     do: award_pots()
 
 win:
-  - when: phase == showdown
+  - about: After the one deal, the player with more chips wins.
+    when: phase == showdown
     highest: chips
 
 payoff: chips - buy_in

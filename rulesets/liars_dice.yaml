@@ -24,17 +24,23 @@ zones:
   lost: {seen_by: everyone, ordered: false, about: Dice that are out of the game.}
 
 variables:
-  bid_dice: {start: 0, about: How many dice the last bid named.}
-  bid_pips: {start: 0, about: The number that it said they show.}
-  bidder: {type: player}
-  proved_right: {type: player}
+  bid_dice: {start: 0, shown: nobody, about: How many dice the last bid named.}
+  bid_pips: {start: 0, shown: nobody, about: The number that it said they show.}
+  bidder: {type: player, about: Who made the last bid.}
+  proved_right: {type: player, shown: nobody}
 
 define:
   all_dice: d for p in players for d in p.cup
   matching: count(d.pips in [bid_pips, faces] for d in all_dice)
 
+show:
+  dice bid: {is: bid_dice, when: bidder is not none, about: How many dice the last bid named.}
+  showing: {is: bid_pips, when: bidder is not none, about: The number that it said they show.}
+  dice in play: sum(p.cup.size for p in players)
+
 phases:
   rolling:
+    about: Everyone rolls their dice in secret.
     do: |
       roll all_dice
       bid_dice = 0
@@ -43,12 +49,17 @@ phases:
     next: bidding
 
   bidding:
-    about: Raise the bid, or call it a lie.
+    about: Raise the bid, or call it a lie. The highest number on a die is wild.
     actions:
       bid:
-        about: Say that at least this many of all the dice show this number.
+        about: >
+          Say that at least this many of all the dice show this number. You must name more dice than the last bid,
+          or as many of a higher number.
+        label: Bid {many} dice showing {number}
         choose:
-          many: 1..sum(p.cup.size for p in players)
+          many:
+            from: 1..sum(p.cup.size for p in players)
+            why_not: There are only {sum(p.cup.size for p in players)} dice in play.
           number: 1..faces
         when:
           is: "[many, number] > [bid_dice, bid_pips]"
@@ -60,10 +71,12 @@ phases:
           pass turn
       liar:
         about: Lift the cups. Whoever is wrong loses a die.
+        label: Call it a lie
         when: {is: bidder is not none, why_not: Nobody has bid yet.}
         do: |
           reveal all_dice
           say "The bid was {bid_dice}, and the cups hold {matching}"
+          pause "The bid was {bid_dice} showing {bid_pips}, and the cups hold {matching}"
           let loser = me if matching >= bid_dice else bidder
           proved_right = bidder if loser == me else me
           move first(loser.cup) to lost
@@ -73,7 +86,8 @@ phases:
           goto rolling
 
 win:
-  - who: players.size == 1 if match else me == proved_right
+  - about: The last player with a die wins. Outside a match, whoever is right about the first call does.
+    who: players.size == 1 if match else me == proved_right
 
 payoff: seats - 1 if me in winners else -1
 

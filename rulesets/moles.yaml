@@ -18,20 +18,24 @@ cards:
   - {name: Spanner, in: kit, about: Spoils the job. Only a mole may play it.}
 
 zones:
-  badges: {seen_by: nobody}
+  badges: {seen_by: nobody, about: "The badges, before they are dealt."}
   job: {seen_by: nobody, about: "The cards played to this job, shuffled before they are shown."}
-  unplayed: {seen_by: nobody}
+  unplayed: {seen_by: nobody, about: The cards that the team held back.}
   badge: {per: player, seen_by: owner, about: Which side you are on.}
-  kit: {per: player, seen_by: owner, ordered: false}
+  kit:
+    about: Your Effort and your Spanner. You get both back after each job.
+    per: player
+    seen_by: owner
+    ordered: false
 
 variables:
-  done: 0
-  spoilt: 0
-  refusals: {start: 0, about: Teams voted down in a row.}
-  on_team: {per: player, start: false}
-  approves: {per: player, start: false}
+  done: {start: 0, about: Jobs that went well. Three win for the crew.}
+  spoilt: {start: 0, about: Jobs that were spoilt. Three win for the moles.}
+  refusals: {start: 0, about: Teams voted down in a row. Five win for the moles.}
+  on_team: {per: player, start: false, about: You are on the team for this job.}
+  approves: {per: player, start: false, about: You voted for the last team.}
   # lint: allow unused-variable
-  suspicion: {per: player, start: 0, about: The spoilt jobs that this player was on.}
+  suspicion: {per: player, start: 0, shown: nobody, about: The spoilt jobs that this player was on.}
 
 define:
   is_mole(p): p.badge.top.side == Mole
@@ -39,6 +43,11 @@ define:
   team_size: ([2, 3, 2, 3, 3] if seats == 5 else [2, 3, 4, 3, 4] if seats == 6 else [2, 3, 3, 4, 4])[job_number]
   team: p for p in players if p.on_team
   spanners_needed: 2 if seats == 7 and job_number == 4 else 1
+
+show:
+  team size: {is: team_size, when: done < 3 and spoilt < 3, about: How many go on this job.}
+  spoilt jobs: {per: player, is: suspicion, when: suspicion > 0, about: The spoilt jobs that this player was on.}
+  approves: {per: player, is: approves, when: phase != voting}
 
 phases:
   setup:
@@ -51,40 +60,43 @@ phases:
     next: gathering
 
   gathering:
+    about: The player whose turn it is leads, and starts on a new team.
     do: |
       for p in players:
         p.on_team = false
     next: picking
 
   picking:
-    about: The leader names a team for the next job.
+    about: You are the leader. Pick the team for the next job, one player at a time.
     actions:
       pick:
         about: Put a player on the team. You may pick yourself.
+        label: Put {member} on the team
         choose:
-          member: p for p in players if not p.on_team
+          member: {from: p for p in players if not p.on_team, why_not: "{member} is on the team already."}
         do: member.on_team = true
     next:
       - voting if count(team) == team_size
 
   voting:
-    about: Everyone votes on the team at once. It goes if more than half approve.
+    about: Vote on the team. It goes if more than half approve.
     together: players
     actions:
-      approve: {about: Send this team., do: approves = true}
-      reject: {about: Ask the next leader for another., do: approves = false}
+      approve: {about: Send this team., label: Approve the team, do: approves = true}
+      reject: {about: Ask the next leader for another., label: Reject the team, do: approves = false}
     next:
       - working if 2 * count(p.approves for p in players) > seats
       - refused
 
   refused:
+    about: The team stays at home, and the next player becomes leader.
     do: |
       refusals += 1
       pass turn
     next: gathering
 
   working:
-    about: Each member of the team plays a card face down.
+    about: You are on the team. Play a card face down.
     together: team
     actions:
       play:
@@ -98,13 +110,16 @@ phases:
     next: reporting
 
   reporting:
-    about: The cards are shuffled and shown. A Spanner spoils the job.
+    about: >
+      The cards played are shuffled and shown. A Spanner spoils the job. The team takes its cards back, and the next
+      player becomes leader.
     do: |
       shuffle job
       shuffle unplayed
       flip job + unplayed
       let is_spoilt = count(c == "Spanner" for c in job) >= spanners_needed
       say "Spanners in the works: {count(c == 'Spanner' for c in job)}"
+      pause "The job is over"
       for p in team:
         p.suspicion += 1 if is_spoilt else 0
         move first(c for c in job + unplayed if c == "Effort") to p.kit
@@ -116,9 +131,11 @@ phases:
     next: gathering
 
 win:
-  - when: spoilt == 3 or refusals == 5
+  - about: The moles win when three jobs are spoilt, or five teams in a row are voted down.
+    when: spoilt == 3 or refusals == 5
     who: is_mole(me)
-  - when: done == 3
+  - about: The crew wins when three jobs are done.
+    when: done == 3
     who: not is_mole(me)
 
 role: badge.top.side

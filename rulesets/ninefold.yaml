@@ -21,12 +21,12 @@ cards:
     about: "{north} above, {east} to the right, {south} below, {west} to the left."
 
 zones:
-  wilds: {seen_by: nobody}
+  wilds: {seen_by: nobody, about: The beasts that are not dealt.}
   board: {grid: 3x3, seen_by: everyone}
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
-  holder: {per: card, type: player}
+  holder: {per: card, type: player, about: Whom the beast counts for.}
 
 define:
   score(p): p.hand.size + count(c.holder == p for c in board.cards)
@@ -34,6 +34,9 @@ define:
     if rival.holder != me:
       say "{me} captures {rival}"
       rival.holder = me
+
+show:
+  score: {per: player, is: score(me), about: Your beasts on the board and in your hand.}
 
 phases:
   dealing:
@@ -49,6 +52,7 @@ phases:
     actions:
       place:
         about: It captures each neighbour whose number on the touching edge is lower than its own.
+        label: Place {card} on {square}
         choose:
           card: hand
           square: board
@@ -65,8 +69,10 @@ phases:
           pass turn
 
 win:
-  - when: board.cards.size == 9 and score(P1) == score(P2)
-  - when: board.cards.size == 9
+  - about: Five beasts each is a draw.
+    when: board.cards.size == 9 and score(P1) == score(P2)
+  - about: When the board is full, count the beasts that you hold there and in your hand. The higher count wins.
+    when: board.cards.size == 9
     highest: score(me)
 
 payoff: score(me) - score(me.next)

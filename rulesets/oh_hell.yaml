@@ -19,12 +19,12 @@ zones:
   gone: {seen_by: everyone, about: The tricks already played.}
 
 variables:
-  dealer: {type: player}
-  trump: {type: suit}
-  deals: 0
-  bid: {per: player, start: 0}
-  tricks: {per: player, start: 0}
-  score: {per: player, start: 0}
+  dealer: {type: player, about: Who bids last. The deal passes to the left.}
+  trump: {type: suit, about: The suit that beats the others.}
+  deals: {start: 0, shown: nobody}
+  bid: {per: player, start: 0, about: The tricks that you said you would take.}
+  tricks: {per: player, start: 0, about: The tricks that you have taken in this deal.}
+  score: {per: player, start: 0, about: Your points from the deals so far.}
 
 define:
   is_trump(card): card.suit == trump
@@ -38,6 +38,12 @@ define:
   # For bots: the tricks that I look set to take, in tenths.
   promise(card): card.rank * 2 // 3 if is_trump(card) else 2 * max(0, card.rank - 10)
   tenths_expected: 10 * tricks + sum(promise(c) for c in hand) + (8 if is_winning(me) else 0)
+
+show:
+  bid:
+    per: player
+    is: bid
+    when: phase != bidding or (me.seat - dealer.next.seat) % seats < (active.seat - dealer.next.seat) % seats
 
 phases:
   dealing:
@@ -55,12 +61,16 @@ phases:
     next: bidding
 
   bidding:
+    about: Say how many tricks you will take.
     actions:
       bid:
-        about: Say how many tricks you will take. The dealer may not make the bids add up to the tricks.
+        about: Name any number up to the cards in your hand. The dealer may not make the bids add up to the tricks.
+        label: Bid {number}
         choose:
           number: 0..hand.size
-        when: me != dealer or total_bid + number != hand.size
+        when:
+          is: me != dealer or total_bid + number != hand.size
+          why_not: As dealer you may not bid {number}, as the bids would add up to the {hand.size} tricks.
         do: |
           bid = number
           pass turn
@@ -68,13 +78,15 @@ phases:
       - playing if active == dealer.next
 
   playing:
-    about: The highest trump takes the trick, or else the highest card of the suit led. Its player leads.
+    about: Play a card. The highest trump takes the trick, or else the highest card of the suit led.
     actions:
       play:
         about: Follow suit if you can.
         choose:
           card: hand
-        priority: 1 if follows_suit(card) else 0
+        priority:
+          is: 1 if follows_suit(card) else 0
+          why_not: "{trick.bottom} was led, and you must follow suit."
         do: play_to_trick(card)
     next:
       - scoring if hand is empty
@@ -85,11 +97,13 @@ phases:
       for p in players:
         p.score += p.tricks + (10 if p.tricks == p.bid else 0)
         say "{p} bid {p.bid}, took {p.tricks} and has {p.score}"
+      pause "The deal is scored"
       deals += 1
     next: dealing
 
 win:
-  - when: deals == last_deal
+  - about: After the last deal, the highest score wins.
+    when: deals == last_deal
     highest: score
 
 payoff: score

@@ -22,10 +22,10 @@ cards:
   - {name: Gate, copies: seats, in: gates, about: Your park starts here.}
 
 zones:
-  plots: {seen_by: nobody}
-  gates: {seen_by: everyone}
+  plots: {seen_by: nobody, about: The plots still to come.}
+  gates: {seen_by: everyone, about: "The gates, before each player takes one."}
   offer: {seen_by: everyone, ordered: false, about: The plots to choose from.}
-  park: {per: player, grid: 7x7, seen_by: everyone}
+  park: {per: player, grid: 7x7, seen_by: everyone, about: "Your plots, laid around your gate."}
 
 define:
   laid(p): s for s in p.park if s is not empty
@@ -37,6 +37,10 @@ define:
     why_not: Your park would be more than four plots across.
   stretches(p): area for g in ground for area in regions(s for s in laid(p) if s.top.ground == g)
   score(p): sum(area.size * sum(s.top.sights for s in area) for area in stretches(p))
+
+show:
+  score: {per: player, is: score(me), about: What your park is worth so far.}
+  plots to lay: {per: player, is: plots_each + 1 - laid(me).size}
 
 phases:
   setup:
@@ -51,9 +55,16 @@ phases:
     about: Take a plot, and add it to your park.
     actions:
       lay:
-        about: Put a plot beside one that you have laid.
+        about: Put a plot beside one that you have laid. Your park may be at most four plots each way.
+        label: Lay {card} on {site}
         choose:
-          site: s for s in park if s is empty and touches(s) and fits(s)
+          site:
+            from: s for s in park if s is empty and touches(s) and fits(s)
+            why_not:
+              - {if: site not in park, say: Lay the plot in your own park.}
+              - {if: site is not empty, say: There is a plot there already.}
+              - {if: not touches(site), say: A plot must touch your park along a side.}
+              - Your park would be more than four plots across.
           card: offer
         do: |
           move card to site
@@ -61,7 +72,10 @@ phases:
           pass turn
 
 win:
-  - when: turns == plots_each * seats
+  - about: >
+      When everyone has laid their plots, score each stretch of touching plots of one kind: its plots times its
+      sights. The highest total wins.
+    when: turns == plots_each * seats
     highest: [score(me), max(area.size for area in stretches(me))]
 
 payoff: score(me)

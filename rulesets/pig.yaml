@@ -17,11 +17,15 @@ cards:
   - {name: Die, sides: {pips: 1..6}}
 
 zones:
-  tray: {seen_by: everyone}
+  tray: {seen_by: everyone, about: Where the die is rolled.}
 
 variables:
-  total: {start: 0, resets: turn, about: What you have rolled this turn.}
-  score: {per: player, start: 0}
+  total: {start: 0, resets: turn, shown: nobody, about: What you have rolled this turn.}
+  score: {per: player, start: 0, about: What you have banked.}
+
+show:
+  this turn: {is: total, about: What you have rolled this turn.}
+  target: target
 
 phases:
   playing:
@@ -38,12 +42,14 @@ phases:
             total += tray.top.pips
       stop:
         about: Add your total to your score, and pass the die.
+        label: Bank {total}
         do: |
           score += total
           pass turn
 
 win:
-  - who: score >= target
+  - about: The first player to bank the target score wins.
+    who: score >= target
 
 payoff: seats - 1 if me in winners else -1
 

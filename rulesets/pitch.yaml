@@ -13,12 +13,12 @@ assumptions:
 
 zones:
   deck: {seen_by: nobody}
-  taken: {per: player, seen_by: everyone, ordered: false}
+  taken: {per: player, seen_by: everyone, ordered: false, about: The cards in the tricks that you have taken.}
 
 variables:
-  trump: {type: suit}
+  trump: {type: suit, about: The suit that beats the others.}
   contract: {start: 0, about: The highest bid.}
-  pitcher: {type: player}
+  pitcher: {type: player, about: Who made the highest bid.}
 
 define:
   is_trump(card): card.suit == trump
@@ -50,6 +50,10 @@ define:
       return 5 if points(p) == 4 and haul(p.next) is empty else -5
     return points(p) if points(p) >= contract else -contract
 
+show:
+  contract: {is: contract, when: contract > 0}
+  points: {per: team, is: points(me), when: phase == playing, about: "High, Low, Jack and Game, as they stand."}
+
 phases:
   dealing:
     do: |
@@ -58,10 +62,13 @@ phases:
     next: bidding
 
   bidding:
-    about: Each player has one chance to bid.
+    about: Bid for the lead, or pass. You have one chance.
     actions:
       bid:
-        about: Promise this many points.
+        about: >
+          Promise that your side will take this many points. You must outbid the others, but the dealer may match
+          them.
+        label: Bid {number}
         choose:
           number: 2..5
         when: {is: number > contract or (me == P4 and number == contract), why_not: "The bid is already {contract}."}
@@ -71,17 +78,19 @@ phases:
           pass turn
       decline:
         about: Make no bid.
+        label: Pass
         when: {is: me != P4 or pitcher is not none, why_not: The dealer must bid when nobody else has.}
         do: pass turn
     next:
       - pitching if active == P1
 
   pitching:
-    about: The highest bidder leads.
+    about: You won the bid. Lead a card, and its suit is trumps.
     do: pass turn to pitcher
     actions:
       pitch:
         about: Lead a card. Its suit is trumps.
+        label: Lead {card}
         choose:
           card: hand
         do: |
@@ -91,17 +100,22 @@ phases:
     next: playing
 
   playing:
-    about: The highest trump takes the trick, or else the highest card of the suit led. Its player leads.
+    about: Play a card. The highest trump takes the trick, or else the highest card of the suit led.
     actions:
       play:
         about: If you hold the suit led, follow it or trump.
         choose:
           card: hand
-        priority: 1 if follows_suit(card) or is_trump(card) or not any(follows_suit(c) for c in hand) else 0
+        priority:
+          is: 1 if follows_suit(card) or is_trump(card) or not any(follows_suit(c) for c in hand) else 0
+          why_not: "{trick.bottom} was led, so you must follow suit or play a trump."
         do: play_to_trick(card)
 
 win:
-  - when: all(p.hand is empty for p in players)
+  - about: >
+      After six tricks, a side scores a point for each of High, Low, Jack and Game that it took. If the bidders fall
+      short, they lose their bid instead. The higher score wins.
+    when: all(p.hand is empty for p in players)
     highest: score(me)
 
 payoff: score(me) - score(me.next)

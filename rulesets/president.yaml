@@ -29,13 +29,13 @@ zones:
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
-  set_size: 0
-  on_top: {type: player}
-  passes: 0
-  president: {type: player}
-  scum: {type: player}
-  deals_played: 0
-  score: {per: player, start: 0}
+  set_size: {start: 0, shown: nobody, about: How many cards each play to this trick must have.}
+  on_top: {type: player, shown: nobody, about: Who made the last play.}
+  passes: {start: 0, shown: nobody}
+  president: {type: player, about: Who went out first.}
+  scum: {type: player, about: Who was left with cards.}
+  deals_played: {start: 0, shown: nobody}
+  score: {per: player, start: 0, about: "The president scores 2, and the next out 1."}
 
 define:
   beats(cards): cards.size == set_size and cards.top.rank > pile.top.rank
@@ -50,6 +50,11 @@ define:
       say "{me} is vice-president"
     eliminate me
 
+show:
+  deal: min(deals_played + 1, deals)
+  cards to play: {is: set_size, when: pile is not empty}
+  to beat: {is: on_top, when: pile is not empty, about: Who made the last play.}
+
 phases:
   dealing:
     do: |
@@ -61,23 +66,31 @@ phases:
       - exchanging
 
   exchanging:
-    about: The scum hands their highest card to the president, who gives any card back.
+    about: You are president, and the scum has handed you their best card. Give any card back.
     do: move max(c for c in scum.hand by c.rank) to president.hand
     player: president
     actions:
       give:
+        about: Hand a card to the scum.
+        label: Give {card} to the scum
         choose:
           card: hand
         do: move card to scum.hand
     next: playing
 
   playing:
+    about: Lead cards of one rank, or beat the last play with as many of a higher rank.
     actions:
       play:
         about: Lead any cards of one rank, or beat the last play with as many cards of a higher rank.
         choose:
-          cards: groups(hand, rank, 1..4)
-        when: pile is empty or beats(cards)
+          cards:
+            from: groups(hand, rank, 1..4)
+            why_not: Play one card from your hand, or several of one rank.
+        when:
+          - is: pile is empty or cards.size == set_size
+            why_not: You must play as many cards as the last player, which is {set_size}.
+          - {is: pile is empty or beats(cards), why_not: "You must play higher than {pile.top}."}
         do: |
           move cards to pile
           set_size = cards.size
@@ -88,7 +101,7 @@ phases:
           pass turn
       pass:
         about: Play nothing this time round. The leader must play.
-        when: pile is not empty
+        when: {is: pile is not empty, why_not: "You lead to this trick, so you must play."}
         do: |
           passes += 1
           pass turn
@@ -104,7 +117,9 @@ phases:
     next: playing
 
   ranking:
-    about: The last player left with cards is the scum.
+    about: >
+      The last player left with cards is the scum. The first out scores 2 and the second 1, and the president leads
+      in the next deal.
     do: |
       scum = first(players)
       move pile + scum.hand to gone
@@ -112,12 +127,14 @@ phases:
       say "{scum} is the scum"
       for p in players:
         say "{p} has {p.score}"
+      pause "{president} is president, and {scum} is the scum"
       deals_played += 1
       pass turn to president
     next: dealing
 
 win:
-  - when: deals_played == deals
+  - about: After the last deal, the highest score wins.
+    when: deals_played == deals
     highest: score
 
 payoff: score

@@ -20,17 +20,18 @@ cards:
 
 zones:
   stock:
+    about: When it runs out, the discards are turned over to make it again.
     seen_by: nobody
     when_empty: |
       while discards is not empty:
         move discards.top to stock
-  discards: {seen_by: everyone}
-  melds: {piles: 17, seen_by: everyone, ordered: false}
+  discards: {seen_by: everyone, about: You may take the top one.}
+  melds: {piles: 17, seen_by: everyone, ordered: false, about: The sets and runs on the table. Anyone may add to them.}
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
-  picked_up: {type: name, resets: turn, about: The discard taken this turn.}
-  has_melded: {start: false, resets: turn}
+  picked_up: {type: name, resets: turn, shown: nobody, about: The discard taken this turn.}
+  has_melded: {start: false, resets: turn, shown: nobody}
 
 define:
   count_of(p): sum(min(c.rank, 10) for c in p.hand)
@@ -44,6 +45,9 @@ define:
   # For bots: pairs of cards that could be in one meld.
   links: count(a.rank == b.rank or (a.suit == b.suit and abs(a.rank - b.rank) == 1) for a in hand for b in hand)
 
+show:
+  in hand: {per: player, is: count_of(me), about: What your cards count against you if someone else goes out.}
+
 phases:
   dealing:
     do: |
@@ -53,11 +57,12 @@ phases:
     next: drawing
 
   drawing:
-    about: Take a card.
+    about: Draw from the stock, or take the top discard.
     actions:
       draw: {about: Take the top card of the stock., do: deal 1 from stock to hand}
       take:
         about: Take the top discard. You may not discard it again this turn, unless it is your last card.
+        label: Take the discard
         do: |
           picked_up = discards.top.name
           move discards.top to hand
@@ -69,15 +74,18 @@ phases:
       meld:
         about: Lay down three or four cards of one rank, or a run in one suit. Add to it to make it longer.
         choose:
-          cards: groups(hand, rank, 3..4) + runs_in_hand
+          cards:
+            from: groups(hand, rank, 3..4) + runs_in_hand
+            why_not: A meld is three or four of a rank, or a run of three or four in a suit.
         when: {is: not has_melded, why_not: You have already laid down a meld this turn.}
         do: |
           has_melded = true
           move cards to first(pile for pile in melds if pile is empty)
       add:
         about: Add a card to a meld on the table.
+        label: Add {card} to {pile}
         choose:
-          pile: m for m in melds if m is not empty
+          pile: {from: m for m in melds if m is not empty, why_not: There is no meld there to add to.}
           card: hand
         when: extends(card, pile)
         do: move card to pile
@@ -92,8 +100,10 @@ phases:
           goto drawing
 
 win:
-  - who: hand is empty
-  - when: turns == max_rounds * seats
+  - about: The first player with no cards wins.
+    who: hand is empty
+  - about: If the limit of rounds comes first, the hand that counts least wins.
+    when: turns == max_rounds * seats
     lowest: count_of(me)
 
 payoff: sum(count_of(p) for p in others) if hand is empty else -count_of(me)

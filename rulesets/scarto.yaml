@@ -27,15 +27,15 @@ cards:
 
 zones:
   deck: {seen_by: nobody}
-  trick: {seen_by: everyone}
+  trick: {seen_by: everyone, about: "The cards played to this trick, the lead first."}
   hand: {per: player, seen_by: owner, ordered: false}
-  taken: {per: player, seen_by: everyone, ordered: false}
+  taken: {per: player, seen_by: everyone, ordered: false, about: The cards in the tricks that you have taken.}
   scarto: {per: player, seen_by: owner, ordered: false, about: "The dealer's discards, which count for the dealer."}
 
 variables:
-  played_by: {per: card, type: player}
+  played_by: {per: card, type: player, about: Who played the card.}
   plays: {start: 0, shown: nobody}
-  tricks: {per: player, start: 0}
+  tricks: {per: player, start: 0, about: Each is a point.}
 
 define:
   height(card): |
@@ -45,6 +45,9 @@ define:
   duty(card): 0 if trick is empty else 2 if card.suit == trick.bottom.suit else 1 if card.suit == trumps else 0
   strength(card): height(card) + (200 if card.suit == trumps else 100 if card.suit == trick.bottom.suit else 0)
   points(p): p.tricks + p.scarto.size // 3 + sum(c.worth for c in p.taken + p.scarto)
+
+show:
+  points: {per: player, is: "tricks + sum(c.worth for c in taken)", about: Your tricks and the worth of their cards.}
 
 phases:
   dealing:
@@ -58,13 +61,18 @@ phases:
     next: playing
 
   playing:
-    about: The highest trump takes the trick, or else the highest card of the suit led. Its player leads.
+    about: Play a card. The highest trump takes the trick, or else the highest card of the suit led.
     actions:
       play:
         about: Follow suit if you can, or else trump if you can. The Fool excuses you from both.
         choose:
           card: hand
-        priority: max(duty(c) for c in hand) if card == "Fool" else duty(card)
+        priority:
+          is: max(duty(c) for c in hand) if card == "Fool" else duty(card)
+          why_not:
+            - if: any(c.suit == trick.bottom.suit for c in hand)
+              say: "{trick.bottom} was led, and you must follow suit."
+            - You cannot follow suit, so you must play a trump.
         do: |
           reveal card
           if card == "Fool":
@@ -80,12 +88,14 @@ phases:
             let best = max(c for c in trick by strength(c))
             let taker = best.played_by
             say "{taker} takes the trick with {best}"
+            pause "{taker} takes the trick"
             taker.tricks += 1
             move trick to taker.taken
             pass turn to taker
 
 win:
-  - when: plays == 75
+  - about: After 25 tricks, add the worth of the cards that you took to a point for each trick. The most points win.
+    when: plays == 75
     highest: points(me)
 
 payoff: points(me) - 26

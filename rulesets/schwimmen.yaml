@@ -21,13 +21,13 @@ cards:
 
 zones:
   stock: {seen_by: nobody}
-  table: {seen_by: everyone, ordered: false}
-  gone: {seen_by: everyone}
+  table: {seen_by: everyone, ordered: false, about: The three cards that you may swap with.}
+  gone: {seen_by: everyone, about: Cards that were cleared from the table.}
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
-  lives_left: {per: player, start: lives}
-  dealer: {type: player}
+  lives_left: {per: player, start: lives, about: "With none, you are out."}
+  dealer: {type: player, about: The deal passes to the left.}
   closer: {type: player, about: Who has closed. The others have one more turn each.}
   passes: {start: 0, shown: nobody}
   goes: {start: 0, shown: nobody}
@@ -43,6 +43,14 @@ define:
     move mine to table
     move theirs to hand
     passes = 0
+
+show:
+  best suit:
+    about: The most that your cards of one suit add up to.
+    per: player
+    is: halves(hand) // 2
+    when: hand is not empty and groups(hand, rank, 3) is empty
+  three of a kind: {per: player, is: "groups(hand, rank, 3) is not empty"}
 
 phases:
   dealing:
@@ -69,34 +77,44 @@ phases:
     actions:
       swap:
         about: Give one card for one.
+        label: Swap {mine} for {theirs}
         choose:
           mine: hand
           theirs: table
         do: exchange(mine, theirs)
       swap_all:
         about: Give your hand for the table.
+        label: Swap all three
         do: exchange((c for c in hand), (c for c in table))
       stay: {about: "Keep your hand. If everyone does, the table is renewed.", do: passes += 1}
       show:
         about: Show 31 or three aces, and end the deal.
-        when: halves(hand) >= 62
-        priority: 1
+        label: Show your hand
+        when: {is: halves(hand) >= 62, why_not: You can show only 31 or three aces.}
+        priority: {is: 1, why_not: "You have 31 or three aces, so you must show your hand."}
         do: goto showdown
     next: closing
 
   closing:
-    about: You may close, to give everyone else one last turn.
+    about: End your turn, or close to give everyone else one last turn.
     actions:
-      carry_on: {about: End your turn.}
-      close: {about: "End your turn, and make it your last.", when: closer is none, do: closer = me}
+      carry_on: {about: End your turn., label: End your turn}
+      close:
+        about: "End your turn, and make it your last."
+        when: {is: closer is none, why_not: "{closer} has closed already."}
+        do: closer = me
       show:
         about: Show 31 or three aces, and end the deal.
-        when: halves(hand) >= 62
-        priority: 1
+        label: Show your hand
+        when: {is: halves(hand) >= 62, why_not: You can show only 31 or three aces.}
+        priority: {is: 1, why_not: "You have 31 or three aces, so you must show your hand."}
         do: goto showdown
     next: passing
 
   passing:
+    about: >
+      The turn passes. If it comes back to whoever closed, the hands are shown. If everyone has stayed, three new
+      cards go on the table.
     do: |
       goes += 1
       pass turn
@@ -109,7 +127,9 @@ phases:
     next: swapping
 
   showdown:
-    about: The lowest hand loses a life. Against three aces, every other hand does.
+    about: >
+      Everyone shows their hand, which counts its best total in one suit. The lowest loses a life. Against three
+      aces, every other hand does.
     do: |
       for p in players:
         reveal p.hand
@@ -119,11 +139,13 @@ phases:
         for p in losers:
           say "{p} loses a life"
           p.lives_left -= 1
+        pause "The lowest hand loses a life"
         eliminate (p for p in losers if p.lives_left == 0)
     next: dealing
 
 win:
-  - who: players.size == 1
+  - about: The last player with a life left wins.
+    who: players.size == 1
 
 goal: 40 * lives_left + halves(hand)
 

@@ -19,7 +19,7 @@ options:
 attributes:
   rank: [A, 2..7, J, N, K]
   suit: [coins, cups, swords, clubs]
-  prime: 10..21
+  prime: {values: 10..21, shown: nobody}
 
 cards:
   - {name: "{rank}{suit}", rank: A, suit: all, prime: 16}
@@ -38,8 +38,8 @@ zones:
   captured: {per: player, seen_by: everyone, ordered: false, about: What you have captured in this deal. Partners count theirs together.}
 
 variables:
-  points: {per: team, start: 0}
-  last_taker: {type: player, about: Who made the latest capture.}
+  points: {per: team, start: 0, about: Your side's score.}
+  last_taker: {type: player, shown: nobody, about: Who made the latest capture.}
 
 define:
   matches(card): c for c in table if c.rank == card.rank
@@ -73,6 +73,10 @@ define:
   sevens(side): count(c for c in haul(side) if c.rank == 7)
   decided: target == 0 or any(p.points >= target and margin(p) > 0 for p in players)
 
+show:
+  cards: {per: team, is: cards_won(me), about: The cards that your side has captured in this deal.}
+  coins: {per: team, is: coins_won(me), about: The coins among them.}
+
 phases:
   deal:
     about: Four cards go on the table. Three kings among them could never be swept, so the deal starts again.
@@ -94,9 +98,15 @@ phases:
     actions:
       capture:
         about: Take a card of the same rank or, only if there is none, cards that add up to yours. Clearing the table scores a point, except with the deal's last card.
+        label: Capture {catch} with {card}
         choose:
           card: hand
-          catch: catches(card)
+          catch:
+            from: catches(card)
+            why_not:
+              - if: any(matches(card))
+                say: A card of the same rank is on the table, so {card} must take just that.
+              - "{card} takes one card of its rank, or cards that add up to it. The jack counts 8, the knight 9 and the king 10."
         do: |
           move card + catch to captured
           last_taker = me
@@ -106,9 +116,10 @@ phases:
           pass turn
       trail:
         about: Leave a card that captures nothing on the table.
+        label: Leave {card} on the table
         choose:
           card: hand
-        when: catches(card) is empty
+        when: {is: catches(card) is empty, why_not: "{card} can capture, so it must."}
         do: |
           move card to table
           pass turn
@@ -116,11 +127,15 @@ phases:
       - scoring if played_out
       - refill if hands_empty
   scoring:
-    about: Whoever captured last takes what is left. A point each goes to the most cards, the most coins, the seven of coins and the best primiera. In a match, the next deal's lead moves on one seat.
+    about: >
+      Whoever captured last takes what is left. A point each goes to the most cards, the most coins, the seven of
+      coins and the best primiera, which is your best card of each suit: a 7 counts 21, a 6 18, an ace 16, a 5 to a
+      2 count 15 to 12, and a court card 10.
     do: |
       move table to last_taker.captured
       for p in players if p.seat == p.team:
         score_side(p)
+      pause "The deal is scored"
       if not decided:
         pass turn
     next: deal

@@ -11,17 +11,17 @@ assumptions:
   - Everyone but the loser wins. Play can go round for ever, so after 500 turns all who still hold cards lose.
 
 zones:
-  stock: {seen_by: nobody}
-  table: {seen_by: everyone}
-  gone: {seen_by: everyone}
+  stock: {seen_by: nobody, about: The cards to draw in the first half.}
+  table: {seen_by: everyone, about: The cards played to this duel or trick.}
+  gone: {seen_by: everyone, about: The tricks that have been set aside.}
   hand: {per: player, seen_by: owner, ordered: false}
   won: {per: player, seen_by: everyone, ordered: false, about: Your cards for the second half.}
   last_card: {per: player, seen_by: nobody, about: "The last of the stock, which will name trumps."}
 
 variables:
-  played_by: {per: card, type: player}
-  trump: {type: suit}
-  full_trick: {start: 0, about: The cards that complete this trick.}
+  played_by: {per: card, type: player, about: Who played the card.}
+  trump: {type: suit, about: The suit that beats the others in the second half.}
+  full_trick: {start: 0, shown: nobody, about: The cards that complete this trick.}
 
 define:
   duel_with(card): |
@@ -47,7 +47,9 @@ phases:
     next: duelling
 
   duelling:
-    about: The leader and the next player each play a card. The higher rank takes both and leads. After a tie they play again.
+    about: >
+      Play a card to a duel of two players. The higher rank takes both cards and leads. After a tie, you both play
+      again.
     actions:
       play:
         about: Play any card, and draw another.
@@ -56,12 +58,16 @@ phases:
         do: duel_with(card)
       chance:
         about: Play the top card of the stock unseen.
+        label: Chance the stock
         when: {is: stock.size > 1, why_not: The last card of the stock names trumps.}
         do: duel_with(stock.top)
     next:
       - gathering if hand is empty
 
   gathering:
+    about: >
+      The last card of the stock is shown, and its suit is trumps. Everyone takes up the cards that they won.
+      Whoever drew that last card leads.
     do: |
       for card in table:
         move card to card.played_by.won
@@ -76,13 +82,15 @@ phases:
     next: shedding
 
   shedding:
-    about: A trick is set aside once it has a card for each player who was in when it began. Its last player leads.
+    about: >
+      Beat the last card, or pick it up. A trick with a card for each player is set aside, and its last player
+      leads.
     actions:
       play:
         about: Beat the last card with a higher one of its suit, or with a trump.
         choose:
           card: hand
-        when: {is: beats(card), why_not: "That does not beat {table.top}."}
+        when: {is: beats(card), why_not: "To beat {table.top}, you need a higher card of its suit or a trump."}
         do: |
           if table is empty:
             full_trick = players.size
@@ -96,6 +104,7 @@ phases:
             pass turn
       pick_up:
         about: Take the last card into your hand.
+        label: Pick up the last card
         when: {is: table is not empty, why_not: You must lead.}
         do: |
           move table.top to hand
@@ -104,10 +113,12 @@ phases:
       - over if players.size == 1 or turns >= 500
 
   over:
+    about: The game is over.
     do: restore everyone
 
 win:
-  - when: phase == over
+  - about: When only one player still holds cards, they lose and everyone else wins.
+    when: phase == over
     who: hand is empty
 
 goal: sum(c.rank - 8 for c in hand + won) if trump is none else -hand.size

@@ -20,13 +20,13 @@ zones:
   gone: {seen_by: everyone, about: The tricks already played.}
 
 variables:
-  dealer: P4
-  deals: 0
-  broken: false
-  bid: {per: player, start: 0}
-  tricks: {per: player, start: 0}
-  bags: {per: team, start: 0}
-  score: {per: team, start: 0}
+  dealer: {start: P4, about: Who bids last. The deal passes to the left.}
+  deals: {start: 0, shown: nobody, about: The deals that have been scored.}
+  broken: {start: false, shown: nobody, about: "A spade has been played, so spades may be led."}
+  bid: {per: player, start: 0, about: The tricks that you said you would take.}
+  tricks: {per: player, start: 0, about: The tricks that you have taken in this deal.}
+  bags: {per: team, start: 0, about: Your side's tricks beyond its bids. Ten cost 100.}
+  score: {per: team, start: 0, about: Your side's points.}
 
 define:
   is_trump(card): card.suit == S
@@ -49,6 +49,13 @@ define:
   likely_tricks: count(c for c in hand if c.rank >= K or (c.suit == S and c.rank >= 10))
   prospects(p): 10 * min(toward_contract(p), contract(p)) + nil_points(p) - new_bags(p)
 
+show:
+  spades broken: broken
+  bid:
+    per: player
+    is: bid
+    when: phase != bidding or (me.seat - dealer.next.seat) % 4 < (active.seat - dealer.next.seat) % 4
+
 phases:
   dealing:
     do: |
@@ -63,9 +70,11 @@ phases:
     next: bidding
 
   bidding:
+    about: Say how many tricks you will take.
     actions:
       bid:
-        about: Say how many tricks you will take. Partners' bids add up. 0 is nil, a promise to take none.
+        about: Partners' bids add up. 0 is nil, a promise to take none.
+        label: Bid {number}
         choose:
           number: 0..13
         do: |
@@ -75,13 +84,17 @@ phases:
       - playing if active == dealer.next
 
   playing:
-    about: The highest spade takes the trick, or else the highest card of the suit led. Its player leads.
+    about: Play a card. The highest spade takes the trick, or else the highest card of the suit led.
     actions:
       play:
         about: Follow suit if you can. Do not lead a spade until one has been played, unless you have nothing else.
         choose:
           card: hand
-        priority: preference(card)
+        priority:
+          is: preference(card)
+          why_not:
+            - {if: trick is empty, say: You may not lead a spade until spades are broken.}
+            - "{trick.bottom} was led, and you must follow suit."
         do: |
           if trick is empty and card.suit == S and not broken:
             tell c.suit == S for c in hand
@@ -101,12 +114,14 @@ phases:
         p.score -= 100 * (p.bags // 10)
         p.bags = p.bags % 10
         say "{p} and {p.next.next} score {deal_points(p)} for the deal, and have {p.score} with {p.bags} bags"
+      pause "The deal is scored"
       deals += 1
       dealer = dealer.next
     next: dealing
 
 win:
-  - when: phase == scoring and (decided or deals == most_deals)
+  - about: The game ends when a side reaches the target or falls to -200. The higher score wins.
+    when: phase == scoring and (decided or deals == most_deals)
     highest: score
 
 payoff: score - me.next.score

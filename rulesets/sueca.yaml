@@ -27,9 +27,9 @@ zones:
   gone: {seen_by: everyone, about: The tricks already played.}
 
 variables:
-  trump: {type: suit}
-  points: {per: team, start: 0}
-  tricks: {per: team, start: 0}
+  trump: {type: suit, about: The suit that beats the others.}
+  points: {per: team, start: 0, about: What the cards in your side's tricks are worth.}
+  tricks: {per: team, start: 0, about: The tricks that your side has taken.}
 
 define:
   is_trump(card): card.suit == trump
@@ -49,18 +49,26 @@ phases:
     next: playing
 
   playing:
-    about: Cards rank A, 7, K, J, Q, 6 down to 2. The highest trump takes the trick, or else the highest of the suit led.
+    about: >
+      Play a card. Cards rank A, 7, K, J, Q, 6 down to 2. The highest trump takes the trick, or else the highest of
+      the suit led.
     actions:
       play:
         about: Follow suit if you can.
         choose:
           card: hand
-        priority: 1 if follows_suit(card) else 0
+        priority:
+          is: 1 if follows_suit(card) else 0
+          why_not: "{trick.bottom} was led, and you must follow suit."
         do: play_to_trick(card)
 
 win:
-  - when: all(p.hand is empty for p in players) and P1.points == P2.points
-  - when: all(p.hand is empty for p in players)
+  - about: 60 points each is a draw.
+    when: all(p.hand is empty for p in players) and P1.points == P2.points
+  - about: >
+      After ten tricks, the side with more points wins. An ace is worth 11, a seven 10, a king 4, a jack 3 and a
+      queen 2.
+    when: all(p.hand is empty for p in players)
     highest: points
 
 payoff: games(me) - games(me.next)

@@ -9,8 +9,8 @@ assumptions:
   - The deal ends when a hand is empty, or when the turn comes back to the owner of the act, who then loses nothing for their hand.
 
 attributes:
-  low: 1..9
-  high: 2..10
+  low: {values: 1..9, shown: nobody}
+  high: {values: 2..10, shown: nobody}
   value: 1..10
   under: 1..10
 
@@ -48,6 +48,9 @@ define:
   is_unbeaten: phase == playing and active == star
   score(p): p.beaten.size + p.fees - (0 if is_unbeaten and p == star else p.hand.size)
 
+show:
+  score: {per: player, is: score(me), about: "Your beaten cards and fees, less the cards in your hand."}
+
 phases:
   dealing:
     do: |
@@ -60,15 +63,18 @@ phases:
     about: Play your hand as it is, or turn the whole of it upside down.
     together: players
     actions:
-      keep: {about: Keep the numbers that show.}
-      upend: {about: Use the other end of every card., do: turn hand over}
+      keep: {about: Keep the numbers that show., label: Keep your hand as it is}
+      upend: {about: Use the other end of every card., label: Turn your hand upside down, do: turn hand over}
     next: playing
 
   playing:
     about: Beat the act on stage, or hire one of its cards.
     actions:
       perform:
-        about: Play this card and its neighbours to the right, and take the act that they beat.
+        about: >
+          Play a card and as many as you like to its right. They must be equal, or go up or down by one, and must
+          beat the act on stage, which you take.
+        label: Perform {size} from {card}
         choose:
           card: hand
           size: 1..hand.size - card.place + 1
@@ -80,8 +86,11 @@ phases:
           pass turn
       hire:
         about: Take a card from either end of the act, and put it anywhere in your hand. Its owner gains a point.
+        label: Hire {card} into place {position}
         choose:
-          card: distinct([stage.bottom, stage.top]) if stage is not empty else []
+          card:
+            from: distinct([stage.bottom, stage.top]) if stage is not empty else []
+            why_not: You may hire only a card at either end of the act on stage.
           position: 1..hand.size + 1
         do: |
           may choose one asking "Do you want the other end of {card}?":
@@ -91,7 +100,10 @@ phases:
           pass turn
 
 win:
-  - when: phase == playing and (is_unbeaten or any(p.hand is empty for p in players))
+  - about: >
+      The deal ends when a hand is empty, or an act goes all the way round unbeaten. Score your beaten cards and
+      fees, less the cards in your hand. The highest score wins.
+    when: phase == playing and (is_unbeaten or any(p.hand is empty for p in players))
     highest: score(me)
 
 payoff: score(me)

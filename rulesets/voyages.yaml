@@ -28,7 +28,7 @@ zones:
   harbour: {piles: sea, seen_by: everyone, about: A discard pile for each sea.}
 
 variables:
-  just_discarded: {type: sea, resets: turn, about: The sea of the card that you discarded this turn.}
+  just_discarded: {type: sea, resets: turn, shown: nobody, about: The sea of the card that you discarded this turn.}
 
 define:
   in_order(card):
@@ -38,6 +38,9 @@ define:
   multiplier(cards): 1 + count(c for c in cards if c has patron)
   worth(cards): profit(cards) * multiplier(cards) + (20 if cards.size >= 8 else 0)
   score: sum(worth(v) for v in voyage if v is not empty)
+
+show:
+  score: {per: player, is: score, about: What your voyages are worth so far.}
 
 phases:
   setup:
@@ -51,6 +54,7 @@ phases:
     actions:
       sail:
         about: Add a card to your voyage in its sea. Patrons go first, then numbers in rising order.
+        label: Sail with {card}
         choose: {card: hand}
         when: in_order(card)
         do: move card to voyage[card.sea]
@@ -66,11 +70,13 @@ phases:
     actions:
       draw:
         about: Take the top card of the deck.
+        label: Draw from the deck
         do: |
           deal 1 from deck to hand
           pass turn
       salvage:
         about: Take the top card of a harbour, but not the card that you have just discarded.
+        label: Salvage from the {colour} harbour
         choose: {colour: sea}
         when:
           - is: harbour[colour] is not empty
@@ -86,6 +92,7 @@ win:
   - about: >
       To score a voyage, add up its leagues and take off 20. Count that once, and once more for each patron.
       Then add 20 if it has eight cards or more. A sea where you played nothing scores 0.
+      When the deck runs out, the higher total wins.
     when: deck is empty
     highest: score
 

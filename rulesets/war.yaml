@@ -24,13 +24,16 @@ zones:
       shuffle stack
   front: {per: player, seen_by: everyone, about: The cards that you have turned up in this battle.}
   stakes: {seen_by: nobody, about: The cards laid face down in a war.}
-  won: {per: player, seen_by: everyone}
+  won: {per: player, seen_by: everyone, about: The cards that you have won. They become your stack when it runs out.}
 
 variables:
-  battles: 0
+  battles: {start: 0, shown: nobody}
 
 define:
   army: stack.size + won.size
+
+show:
+  cards: {per: player, is: army, about: Your stack and the cards that you have won.}
 
 phases:
   dealing:
@@ -44,6 +47,8 @@ phases:
     together: players
     actions:
       flip:
+        about: Both players turn up a card at once. If the ranks are equal, there is a war.
+        label: Flip a card
         do: deal 1 from stack to front
     next:
       - war if P1.front.top.rank == P2.front.top.rank
@@ -63,14 +68,17 @@ phases:
     do: |
       let victor = max(p for p in players by p.front.top.rank)
       say "{victor} wins the battle"
+      pause "{victor} wins the battle"
       move stakes + P1.front + P2.front to victor.won
       battles += 1
     next: fighting
 
 win:
-  - when: phase != fighting and any(p.stack is empty and p.won is empty for p in players)
+  - about: You lose when you have no card to turn up.
+    when: phase != fighting and any(p.stack is empty and p.won is empty for p in players)
     who: army > 0
-  - when: battles == max_battles
+  - about: If the limit of battles comes first, the player with more cards wins.
+    when: battles == max_battles
     highest: army
 
 goal: army

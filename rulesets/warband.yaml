@@ -35,17 +35,17 @@ deck_rules:
   - {is: distinct(c.clan for c in cards if c.clan is not none).size <= 2, why_not: it has cards of more than two clans}
 
 zones:
-  deck: {per: player, seen_by: nobody, holds: deck}
+  deck: {per: player, seen_by: nobody, holds: deck, about: "If you must draw when it is empty, your keep takes 3."}
   hand: {per: player, seen_by: owner, ordered: false}
   field: {per: player, seen_by: everyone, about: Your troops. There is room for five.}
-  grave: {per: player, seen_by: everyone, ordered: false}
+  grave: {per: player, seen_by: everyone, ordered: false, about: Spent spells and fallen troops.}
 
 variables:
-  keep: {per: player, start: 20}
-  gold: 0
-  wounds: {per: card, start: 0}
-  boost: {per: card, start: 0, about: Added to both power and health.}
-  ready: {per: card, start: false}
+  keep: {per: player, start: 20, about: You lose at 0.}
+  gold: {start: 0, shown: nobody, about: What you have left to spend this turn.}
+  wounds: {per: card, start: 0, shown: nobody, about: The damage that the troop has taken.}
+  boost: {per: card, start: 0, shown: nobody, about: Added to both power and health.}
+  ready: {per: card, start: false, about: The troop may attack.}
 
 define:
   rival: me.next
@@ -96,6 +96,11 @@ triggers:
         move troop to grave
         resolve troop.fallen
 
+show:
+  gold: {per: player, is: gold, when: me == active, about: What you have left to spend this turn.}
+  power: {per: card, is: might(card), in: field}
+  health: {per: card, is: left(card), in: field}
+
 phases:
   setup:
     do: |
@@ -114,7 +119,7 @@ phases:
     next: day
 
   day:
-    about: Play cards and attack, in any order.
+    about: Play cards and attack, in any order. Then end your turn.
     actions:
       play:
         about: Pay for a card. A troop joins your field, and a spell goes to the grave.
@@ -132,8 +137,14 @@ phases:
           resolve card.effect
       fight:
         about: Attack a troop. Each deals its power to the other. Guards must be fought first.
+        label: Attack {foe} with {troop}
         choose:
-          troop: c for c in field if c.ready and might(c) > 0
+          troop:
+            from: c for c in field if c.ready and might(c) > 0
+            why_not:
+              - {if: troop not in field, say: Only a troop on your field can attack.}
+              - {if: not troop.ready, say: "{troop} has just arrived or has already attacked."}
+              - "{troop} has no power to attack with."
           foe: rival.field
         when: {is: foe.guard or guards is empty, why_not: A guard is in the way.}
         do: |
@@ -142,20 +153,28 @@ phases:
           troop.wounds += might(foe)
       storm:
         about: Attack the rival keep, if no guard stands.
+        label: Storm the keep with {troop}
         choose:
-          troop: c for c in field if c.ready and might(c) > 0
+          troop:
+            from: c for c in field if c.ready and might(c) > 0
+            why_not:
+              - {if: troop not in field, say: Only a troop on your field can attack.}
+              - {if: not troop.ready, say: "{troop} has just arrived or has already attacked."}
+              - "{troop} has no power to attack with."
         when: {is: guards is empty, why_not: A guard is in the way.}
         do: |
           troop.ready = false
           rival.keep -= might(troop)
       rest:
         about: End your turn.
+        label: End your turn
         do: |
           pass turn
           goto dawn
 
 win:
-  - when: any(p.keep <= 0 for p in players)
+  - about: The game ends when a keep falls to 0. The stronger keep wins.
+    when: any(p.keep <= 0 for p in players)
     highest: keep
 
 goal: keep + 2 * hand.size + sum(might(c) + left(c) for c in field)

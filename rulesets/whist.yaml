@@ -14,8 +14,8 @@ zones:
   gone: {seen_by: everyone, about: The tricks already played.}
 
 variables:
-  trump: {type: suit}
-  tricks: {per: team, start: 0}
+  trump: {type: suit, about: The suit that beats the others.}
+  tricks: {per: team, start: 0, about: The tricks that your side has taken.}
 
 define:
   is_trump(card): card.suit == trump
@@ -33,17 +33,20 @@ phases:
     next: playing
 
   playing:
-    about: The highest trump takes the trick, or else the highest card of the suit led. Its player leads.
+    about: Play a card. The highest trump takes the trick, or else the highest card of the suit led.
     actions:
       play:
         about: Follow suit if you can.
         choose:
           card: hand
-        priority: 1 if follows_suit(card) else 0
+        priority:
+          is: 1 if follows_suit(card) else 0
+          why_not: "{trick.bottom} was led, and you must follow suit."
         do: play_to_trick(card)
 
 win:
-  - when: all(p.hand is empty for p in players)
+  - about: After thirteen tricks, the side that took more wins.
+    when: all(p.hand is empty for p in players)
     highest: tricks
 
 payoff: tricks - 6 if tricks > 6 else 6 - me.next.tricks

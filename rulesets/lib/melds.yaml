@@ -14,7 +14,9 @@ define:
   loose(cards): cards - (c for meld in melds_in(cards) for c in meld)
 
   # The least that the cards left over can count, when no card is in two melds.
-  deadwood(cards): pips(cards) - most_melded(melds_in(cards))
+  deadwood(cards):
+    about: What the cards count that are left over, once the best melds are made.
+    is: pips(cards) - most_melded(melds_in(cards))
   most_melded(choices): |
     if choices is empty:
       return 0

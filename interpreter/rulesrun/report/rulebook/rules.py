@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
-from rulesrun.analysis.index import Rule
+from rulesrun.analysis.index import Rule, parts_behind
 from rulesrun.language.model import nodes as m
 from rulesrun.language.model.nodes import Operator
 from rulesrun.language.model.types import Kind
 from rulesrun.report.rulebook.names import phase_title, whose, zone_noun
-from rulesrun.report.rulebook.page import Item, capital, listed, prose, sentence, strong, term
+from rulesrun.report.rulebook.page import Item, capital, listed, sentence, strong, term
 from rulesrun.report.rulebook.steps import Steps
+from rulesrun.report.rulebook.tidying import without_last_return
 
 
 class Writer(Steps):
@@ -18,10 +19,6 @@ class Writer(Steps):
         """False for a rule that the options switch off."""
         tests = [part for test in rule.conditions for part in _conjuncts(test)]
         return all(self.fixed(test) != 0 for test in tests)
-
-    def titled(self, rule: Rule, *, say_when: bool = True) -> Item:
-        title = strong(sentence(phase_title(rule.name)))
-        return Item(f"{title} {prose(rule.about)}".strip(), self.details(rule, say_when=say_when))
 
     def details(self, rule: Rule, *, say_when: bool = True) -> list[Item]:
         with self.calling({rule.carrier.this: "this card"} if rule.carrier else {}):
@@ -33,7 +30,8 @@ class Writer(Steps):
             tests = listed([*self._live(rule.carrier), *filter(None, [self._conditions(rule)])])
             if isinstance(rule, m.Modifier):
                 return [Item(sentence(self._modifier(rule, tests)))]
-            item = self._under(f"{head}, if {tests}" if tests else head, rule.body)
+            inside = list(self._items(without_last_return(rule.body)))
+            item = self._under(f"{head}, if {tests}" if tests else head, inside)
             return [Item(sentence(item.text), item.inside)]
 
     def cell_text(self, face: m.Face) -> list[str]:
@@ -84,13 +82,13 @@ class Writer(Steps):
         return f"{text} {pick}{ties}{yes} Players who tie share the win."
 
     def _action(self, action: m.Action, say_when: bool) -> list[Item]:
-        lines = [self._occasion(action)] if say_when else []
+        lines = [self.occasion(action)] if say_when else []
         picks = [choice.pick for choice in action.choices]
         lines += [f"choose {self.pick(choice.pick, choice.items, picks)}" for choice in action.choices]
         lines += self._requirements(action)
         lines += ["keep what you chose a secret"] * action.secret
         lines += [self._priority(action.priority)] if action.priority else []
-        items = [Item(sentence(line)) for line in lines if line] + self.steps(action.body)
+        items = [Item(sentence(line)) for line in lines if line] + self.whole_steps(action.body)
         return items or [Item("Nothing happens.")]
 
     def _requirements(self, action: m.Action) -> list[str]:
@@ -104,16 +102,24 @@ class Writer(Steps):
         tests = [part for test in rule.conditions for part in _conjuncts(test)]
         return self.together([test for test in tests if self.fixed(test) is None])
 
-    def _occasion(self, action: m.Action) -> str:
+    def occasion(self, action: m.Action) -> str:
+        """When an action may be taken."""
         times = [f"during {strong(phase_title(name))}" for name in action.phases]
         times += [
-            "at any time, even on another player's turn"
-            if name == "anytime"
-            else f"as a response ({term(name)})"
+            "at any time, even on another player's turn" if name == "anytime" else self._responding(name)
             for name in action.windows
         ]
         live = "".join(f", while {each}" for each in self._live(action.carrier))
-        return f"you may do this {listed(times, 'or')}{live}"
+        return f"you may do this {listed(list(dict.fromkeys(times)), 'or')}{live}"
+
+    def _responding(self, window: str) -> str:
+        askers: list[m.Phase | m.Action | m.Trigger] = [*self.rules.phases, *self.rules.actions, *self.rules.triggers]
+        names = [
+            strong(phase_title(each.name))
+            for each in askers
+            if any(isinstance(part, m.Offer) and part.window == window for part in parts_behind(*each.body))
+        ]
+        return f"in response to {listed(list(dict.fromkeys(names)), 'or')}" if names else "as a response"
 
     def _live(self, carrier: m.Carrier | None) -> list[str]:
         if carrier is None or len(carrier.zones) == len(self.rules.zones):

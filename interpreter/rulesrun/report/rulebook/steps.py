@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import assert_never
@@ -35,6 +35,7 @@ from rulesrun.report.rulebook.page import (
     unmarked,
     words,
 )
+from rulesrun.report.rulebook.tidying import steady_variables, without_last_return
 
 _Simple = m.Deed | m.Slip | m.Assign | m.Break | m.Return | m.Choose | m.PassTurn | m.Goto
 
@@ -42,20 +43,35 @@ _Simple = m.Deed | m.Slip | m.Assign | m.Break | m.Return | m.Choose | m.PassTur
 class Steps(Conditions):
     def __init__(self, rules: m.Rules, *, seats_fixed: bool) -> None:
         super().__init__(rules, seats_fixed=seats_fixed)
-        self._explained: set[tuple[object, ...]] = set()
+        self.explained: set[tuple[object, ...]] = set()  # the keys of `terms` that need explaining no more
+        self._steady = steady_variables(rules)
         self.this: tuple[m.Local, m.Face] | None = None  # the card whose cell is being written
 
-    def steps(self, block: Iterable[m.Statement]) -> list[Item]:
+    def steps(self, block: m.Block) -> list[Item]:
         return [Item(sentence(item.text), item.inside) for item in self._items(block)]
 
-    def new_terms(self) -> list[Item]:
-        """What the terms mean that have been used since this was last asked."""
+    def whole_steps(self, body: m.Block) -> list[Item]:
+        """The steps of a block after which nothing is left to do."""
+        return self.steps(without_last_return(body))
+
+    def new_terms(self, leaving_to: Steps | None = None) -> list[Item]:
+        """What the terms mean that have been used since this was last asked.
+
+        `leaving_to` is a writer that will give the exact meaning of those that have an `about`, and no others.
+        """
         items = []
-        while waiting := [name for name in self.terms if name not in self._explained]:
-            self._explained.update(waiting)
+        while waiting := [name for name in self.terms if name not in self.explained]:
+            self.explained.update(waiting)
             for name in waiting:
+                define = self.terms[name]
                 with self.calling({}):
-                    items.append(self._with_its_words(self.terms[name]))
+                    if leaving_to and define.about:
+                        leaving_to.use_term(define)
+                        items += [] if define.procedure else [Item(self._its_words(define))]
+                        continue
+                    items.append(replace(self._with_its_words(define), explains=words(define.name)))
+                if leaving_to:
+                    leaving_to.explained.add(name)
         return items
 
     def pick(self, local: m.Local, items: m.Expr, rivals: Iterable[m.Local] = ()) -> str:
@@ -76,13 +92,14 @@ class Steps(Conditions):
     def _with_its_words(self, define: m.Define) -> Item:
         """What a term means, after what its author says of it."""
         meaning = self._meaning(define)
-        if not define.about or define.procedure:
-            return meaning
+        return Item(self._its_words(define), [meaning]) if define.about and not define.procedure else meaning
+
+    def _its_words(self, define: m.Define) -> str:
         reads = tuple(m.Read(each.type, each.span, each) for each in define.parameters)
         about = about_call(
             m.Call(define.result, define.span, define, reads), self.rules.labels, None, self.thing
         )
-        return Item(f"{capital(term(define.name))}: {sentence(prose(about))}", [meaning])
+        return f"{capital(term(define.name))}: {sentence(prose(about))}"
 
     def _meaning(self, define: m.Define) -> Item:
         names = [self.local(parameter) for parameter in define.parameters]
@@ -101,26 +118,63 @@ class Steps(Conditions):
             return Item(f"To find out whether {head}:", self.steps(define.body))
         if define.procedure:
             using = f" (with {listed(args)})" if args else ""
-            return Item(f"{capital(term(define.name))}{using} means:", self.steps(define.body))
+            return self._procedure(define, capital(term(define.name)) + using)
         reads = tuple(m.Read(each.type, each.span, each) for each in define.parameters)
         head = self.whole(m.Call(define.result, define.span, define, reads))
         if single:
             return Item(sentence(f"{head}: {self.thing(result_of(define))}"))
         return Item(f"To work out {head}:", self.steps(define.body))
 
-    def _items(self, block: Iterable[m.Statement]) -> Iterator[Item]:
+    def _procedure(self, define: m.Define, head: str) -> Item:
+        """A procedure's steps, and the rules that wait for it. With no steps it is only a cue for those."""
+        waiting = [
+            strong(phase_title(each.name))
+            for each in self.rules.triggers
+            if isinstance(each.event, m.CallEvent) and each.event.define.name == define.name
+        ]
+        rules = listed(list(dict.fromkeys(waiting)))
+        if steps := self.whole_steps(define.body):
+            return Item(f"{head} means:", steps + [Item(f"See also {rules}.")] * bool(rules))
+        return Item(f"{head} is the cue for {rules}." if rules else f"{head} does nothing.")
+
+    def _items(self, block: m.Block) -> Iterator[Item]:
+        """A step is left out if it only sets a variable to what an earlier one did."""
+        settled: dict[m.Variable, str] = {}
+        for item, statement in self._sources(block):
+            match statement:
+                case m.Assign(target=m.VariableOf(variable=variable), value=value) if (
+                    variable in self._steady and self.fixed(value) is not None and variable.per == "game"
+                ):
+                    if settled.get(variable) == item.text:
+                        continue
+                    settled[variable] = item.text
+                case _ if not isinstance(statement, m.Deed) or self.code.effects_in(statement):
+                    settled.clear()
+            yield item
+
+    def _sources(self, block: m.Block) -> Iterator[tuple[Item, m.Statement]]:
+        """Each step with the statement that it tells of. Short procedures are put in."""
         statements = iter(block)
         for statement in statements:
+            if isinstance(statement, m.Do) and isinstance(call := statement.call, m.Call):
+                if not (call.define.column or call.define.about) and self.is_short(call):
+                    with self.putting_in(call):
+                        yield from list(self._sources(call.define.body))
+                    continue
             if isinstance(statement, m.Choose) and statement.labels:
-                yield self._choice_in_words(statement, list(islice(statements, len(statement.labels))))
+                branches = list(islice(statements, len(statement.labels)))
+                yield self._choice_in_words(statement, branches), statement
                 continue
             for offer in walk(*(child for child in children(statement) if isinstance(child, m.Expr))):
                 if isinstance(offer, m.Offer):
-                    who = self.some(offer.players, "every")
-                    yield Item(
-                        f"in turn, give {who} the chance to respond ({term(offer.window)}), until one does"
-                    )
-            yield from self._statement(statement)
+                    yield Item(self._offer(offer)), statement
+            for item in self._statement(statement):
+                yield item, statement
+
+    def _offer(self, offer: m.Offer) -> str:
+        answers = [strong(phase_title(each.name)) for each in self.rules.actions if offer.window in each.windows]
+        how = f" with {listed(list(dict.fromkeys(answers)), 'or')}" if answers else ""
+        return f"in turn, give {self.some(offer.players, 'every')} the chance to respond{how}, until one does"
 
     def _choice_in_words(self, choice: m.Choose, branches: list[m.Statement]) -> Item:
         tests = {
@@ -145,51 +199,69 @@ class Steps(Conditions):
             text = prose(about_call(call, self.rules.labels, self.this, self.thing)).removesuffix(".")
         return text[:1].lower() + text[1:] if text[1:2].islower() else text
 
-    def _under(self, head: str, block: m.Block) -> Item:
-        inside = list(self._items(block))
-        if len(inside) == 1 and not inside[0].inside:
-            return Item(f"{head}, {inside[0].text}")
+    def _under(self, head: str, inside: list[Item]) -> Item:
+        if len(inside) < 2 and not any(item.inside for item in inside):
+            return Item(f"{head}, {inside[0].text if inside else 'do nothing'}")
         return Item(f"{head}:", [Item(sentence(item.text), item.inside) for item in inside])
+
+    def _branches(self, first: m.If) -> Iterator[Item]:
+        """An `if` with its `elif`s and `else`, less the branches at the end in which nothing happens."""
+        branches: list[tuple[m.Expr, list[Item]]] = []
+        rest: m.Block = (first,)
+        while len(rest) == 1 and isinstance(each := rest[0], m.If) and self.fixed(each.condition) is None:
+            branches.append((each.condition, list(self._items(each.then))))
+            rest = each.otherwise
+        otherwise = list(self._items(rest))
+        # A condition that asks a player something is a step in itself.
+        while branches and not (otherwise or branches[-1][1] or self.code.effects_in(first)):
+            branches.pop()
+        if len(branches) == 1 and otherwise and not branches[0][1]:
+            yield self._under(f"if {self.condition(first.condition, False)}", otherwise)
+            return
+        for number, (condition, inside) in enumerate(branches):
+            yield self._under(f"{'otherwise, ' * bool(number)}if {self.condition(condition)}", inside)
+        if otherwise:
+            yield self._under("otherwise", otherwise)
 
     def _statement(self, statement: m.Statement) -> Iterator[Item]:
         match statement:
             case m.If() if (fixed := self.fixed(statement.condition)) is not None:
                 yield from self._items(statement.then if fixed else statement.otherwise)
             case m.Return(value=m.Expr() as value) | m.Assign(value=value) if _is_choice(self.plain(value)):
-                yield from self._statement(self._unfolded(statement, value))
+                yield from self._statement(self._by_cases(value, lambda each: replace(statement, value=each)))
+            case m.Deal(count=count) if _is_choice(self.plain(count)):
+                yield from self._statement(self._by_cases(count, lambda n: replace(statement, count=n)))
+            case m.Assign(value=m.Op(operator=Operator.ADD | Operator.SUBTRACT, args=(old, change)) as sum_) if (
+                _is_choice(self.plain(change))
+            ):
+                yield from self._statement(
+                    self._by_cases(change, lambda n: replace(statement, value=replace(sum_, args=(old, n))))
+                )
             case m.If():
-                yield self._under(f"if {self.condition(statement.condition)}", statement.then)
-                rest = statement.otherwise
-                while (
-                    len(rest) == 1
-                    and isinstance(branch := rest[0], m.If)
-                    and self.fixed(branch.condition) is None
-                ):
-                    yield self._under(f"otherwise, if {self.condition(branch.condition)}", branch.then)
-                    rest = branch.otherwise
-                if rest:
-                    yield self._under("otherwise", rest)
+                yield from self._branches(statement)
             case m.For(item=item):
                 short = len(item.name) == 1 or words(item.name) == noun(item.type)
                 name = self.pronouns([item])[item] if short else self.local(item)
                 head = f"for {self.filtered(m.Clause(item, statement.items, None), 'every')}"
                 head += "" if name.startswith("that ") else f" ({name})"
                 with self.calling({item: name}):
-                    yield self._under(head, statement.body)
+                    inside = list(self._items(statement.body))
+                if inside:
+                    yield self._under(head, inside)
             case m.While():
-                yield self._under(f"as long as {self.condition(statement.condition)}", statement.body)
+                head = f"as long as {self.condition(statement.condition)}"
+                yield self._under(head, list(self._items(statement.body)))
             case m.As():
                 who = self.thing(statement.player)
                 with self.calling({}, me=YOU):
-                    yield Item(f"{agree(who, 'does')} this, as “you”:", self.steps(statement.body))
+                    inside = self.steps(statement.body)
+                if inside:
+                    yield Item(f"{agree(who, 'does')} this, as “you”:", inside)
             case m.Do(call=m.Call(define=define, args=args)) if define.column:
                 yield Item(f"carry out {whose(self.thing(args[0]), words(define.name))}")
             case m.Do(call=m.Call() as call) if call.define.about:
                 self.use_term(call.define)  # a card's text stands alone, but a rulebook gives the exact rule
                 yield Item(self._about(call) + f" ({term(call.define.name)})" * (self.this is None))
-            case m.Do(call=m.Call() as call) if self.is_short(call):
-                with self.putting_in(call):
-                    yield from self._items(call.define.body)
             case m.Do(call=m.Call(define=define, args=args)):
                 self.use_term(define)
                 given = f" (with {listed([self.thing(arg) for arg in args])})" if args else ""
@@ -200,13 +272,13 @@ class Steps(Conditions):
                 if text := self._simple(statement):
                     yield Item(text)
 
-    def _unfolded(self, statement: m.Return | m.Assign, value: m.Expr) -> m.Statement:
-        """`x = a if c else b` as an `if` with two branches."""
+    def _by_cases(self, value: m.Expr, using: Callable[[m.Expr], m.Statement]) -> m.Statement:
+        """A statement that uses `a if c else b`, as an `if` with a statement for each."""
         value = self.plain(value)
         if not (isinstance(value, m.Op) and _is_choice(value)):
-            return replace(statement, value=value)
-        then, otherwise = (self._unfolded(statement, arm) for arm in value.args[1:])
-        return m.If(statement.span, value.args[0], (then,), (otherwise,))
+            return using(value)
+        then, otherwise = (self._by_cases(arm, using) for arm in value.args[1:])
+        return m.If(value.span, value.args[0], (then,), (otherwise,))
 
     def _simple(self, statement: _Simple) -> str:
         match statement:
@@ -292,6 +364,8 @@ class Steps(Conditions):
                 ) if self.pile(held) == self.thing(deal.to):
                     return f"deal cards {way} until it has {self.thing(full)}"
         if (fixed := self.fixed(count)) is not None:
+            if fixed < 1:
+                return ""
             short = deal.each and fixed * self.rules.seats > self.rules.card_count
             return f"deal {fixed} card{'s' * (fixed != 1)} {way}" + ", or as many as there are" * bool(short)
         return f"deal cards {way}, as many as {self.thing(count)}"
@@ -319,6 +393,8 @@ class Steps(Conditions):
             if update is Operator.OR:
                 return f"if {self.condition(change)}, {on}"
             return f"if {self.condition(value)}, {on}; if not, {off}"
+        if update in (Operator.ADD, Operator.SUBTRACT) and self.fixed(self.plain(change)) == 0:
+            return ""
         if update is Operator.ADD:
             return f"add {self.thing(change)} to {name}"
         if update is Operator.SUBTRACT:
