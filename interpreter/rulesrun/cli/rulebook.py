@@ -13,10 +13,11 @@ from rulesrun.cli.common import (
     format_for,
     parse_settings,
     read_game,
+    warn,
     write_output,
 )
 from rulesrun.report.rulebook.book import rulebook
-from rulesrun.report.rulebook.page import as_html, as_markdown
+from rulesrun.report.rulebook.formats import as_html, as_markdown
 
 
 class Format(StrEnum):
@@ -42,5 +43,6 @@ def command(
     """Write the rules out for players. Without --players, they cover every number of players."""
     form = format_for(form, output, _BY_SUFFIX, Format.markdown)
     document = read_game(game)
-    parts = rulebook(document, players, parse_settings(settings))
-    write_output(as_html(parts) if form is Format.html else as_markdown(parts), output, document)
+    book = rulebook(document, players, parse_settings(settings))
+    write_output(as_html(book) if form is Format.html else as_markdown(book), output, document)
+    warn(book.painter.warnings)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -10,6 +11,8 @@ from rulesrun.language.model import nodes as m
 from rulesrun.language.model.types import NONE, TRUTH, Kind
 from rulesrun.report.rulebook.names import Names, phase_title, plural, zone_noun
 from rulesrun.report.rulebook.page import (
+    Drawn,
+    Gallery,
     Item,
     Listing,
     Part,
@@ -67,7 +70,7 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
             count[batch.span, batch.face.name] += batch.copies
             if batch.owner is None and (batch.copies or game.decks):
                 rows.setdefault(batch.span, {}).setdefault(batch.face.name, batch)
-    table = []
+    table, plain, with_text = [], list[tuple[str, list[Drawn]]](), dict[str, Drawn]()
     for span, row in rows.items():
         first, faces = next(iter(row.values())), [batch.face for batch in row.values()]
         pieces = [prose(name) for name in dict.fromkeys(face.title for face in faces)]
@@ -83,10 +86,16 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
         own = next((face for face in names.rules.faces if face.name == first.face.name), first.face)
         about = " ".join(face_text(own, names)) if len({face.about for face in faces}) == 1 else ""
         notes += [f"{len(first.face.sides)} sides"] * bool(sides)
+        number = copies if first.copies or not game.decks else "as the decks list"
+        if notes or own.cells or any(face.about for face in faces):
+            for face in faces:
+                _add(with_text, face, number.replace(" of each", ""))
+        else:
+            plain.append((number, [Drawn(face) for face in faces]))
         table.append(
             [
                 _shortened(titles),
-                copies if first.copies or not game.decks else "as the decks list",
+                number,
                 "; ".join(
                     f"{key} as named"
                     if len(some) > 1 and some == titles
@@ -100,7 +109,9 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
     columns = ["Card", "Copies", "Shows", "Special", "Starts in"]
     keep = [n for n in range(len(columns)) if any(row[n] for row in table)]
     if table:
-        yield Table([columns[n] for n in keep], [[row[n] for n in keep] for row in table])
+        listing = Table([columns[n] for n in keep], [[row[n] for n in keep] for row in table])
+        drawn = [*_merged(plain), *[("", list(with_text.values()))] * bool(with_text)]
+        yield Gallery(drawn, listing) if sum(len(some) for _, some in drawn) <= _MOST_DRAWN else listing
     if names.rules.decks:
         yield "Each player plays one of these decks:"
         yield Listing([Item(_deck(deck, names.rules)) for deck in names.rules.decks])
@@ -109,6 +120,19 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
         if attribute.labels and attribute.type.kind is Kind.NUMBER:
             worth = listed([f"{prose(label)} counts {value}" for value, label in attribute.labels.items()])
             yield f"From low to high, {words(attribute.name)} goes {', '.join(order)}. As a number, {worth}."
+
+
+def _add(cards: dict[str, Drawn], face: m.Face, number: str) -> None:
+    """A card that starts in several places is drawn once, with its number in each."""
+    earlier = cards[face.name].notes if face.name in cards else []
+    cards[face.name] = Drawn(face, notes=[*earlier, f"{'and ' * bool(earlier)}{number}"])
+
+
+def _merged(rows: Sequence[tuple[str, list[Drawn]]]) -> Iterator[tuple[str, list[Drawn]]]:
+    """Rows that follow each other with the same number of copies, as one."""
+    for number, run in groupby(rows, key=lambda row: row[0].replace(" of each", "")):
+        cards = [card for _, some in run for card in some]
+        yield re.sub(r"^\d+", r"\g<0> of each", number) if len(cards) > 1 else number, cards
 
 
 def _deck(deck: m.Deck, rules: m.Rules) -> str:
@@ -139,8 +163,9 @@ def zones(games: Sequence[m.Rules], refills: Mapping[m.Zone, list[Item]]) -> Lis
     return Listing(items)
 
 
-def variables(games: Sequence[m.Rules], names: Names, about: Mapping[str, str]) -> Listing:
-    items = []
+def variables(games: Sequence[m.Rules], names: Names, about: Mapping[str, str]) -> tuple[list[Item], list[Item]]:
+    """Those that players keep track of, and the bookkeeping that the ruleset keeps off the table."""
+    items: tuple[list[Item], list[Item]] = [], []
     for number, variable in enumerate(games[0].variables):
         starts = [game.variables[number].start for game in games]
         if variable.type == TRUTH:
@@ -153,8 +178,19 @@ def variables(games: Sequence[m.Rules], names: Names, about: Mapping[str, str]) 
         facts += [start, *(["goes back to that when the turn passes"] if variable.resets_each_turn else [])]
         facts += ["goes back to that when the card moves"] if variable.per == "card" else []
         said = [about.get(variable.name, ""), sentence("; ".join(facts))]
-        items.append(Item(f"{sentence(term(variable.name))} {' '.join(filter(None, said))}"))
-    return Listing(items)
+        text = f"{sentence(term(variable.name))} {' '.join(filter(None, said))}"
+        items[variable.shown == "nobody"].append(Item(text, explains=words(variable.name)))
+    return items
+
+
+def figures(rules: m.Rules) -> list[Item]:
+    """What the ruleset's `show` works out and explains, unless that is a variable that is listed already."""
+    listed_already = {words(each.name) for each in rules.variables if each.shown != "nobody"}
+    return [
+        Item(f"{sentence(term(each.name))} {prose(each.about)}")
+        for each in rules.figures
+        if each.about and words(each.name) not in listed_already
+    ]
 
 
 def numbers(some: Sequence[int]) -> str:

@@ -1,4 +1,4 @@
-"""The parts of a page, and how they are written as Markdown and HTML.
+"""The parts of a page, and the marks in their text.
 
 Text is plain but for the marks that `term` and `strong` put in. Those are control characters, which `prose`
 keeps out of a ruleset's own words.
@@ -17,6 +17,9 @@ from rulesrun.text import listed as joined_list
 if TYPE_CHECKING:
     from jinja2 import Template
 
+    from rulesrun.language.model.nodes import Face
+    from rulesrun.report.faces.painter import Painter
+
 _MARKS = "\x01\x02\x03\x04"
 
 
@@ -30,6 +33,7 @@ class Heading:
 class Item:
     text: str
     inside: Sequence[Item] = ()
+    explains: str = ""  # a term, whose uses link here
 
     def lines(self) -> Iterator[str]:
         """Its text, and that of everything inside it."""
@@ -50,7 +54,71 @@ class Table:
     rows: Sequence[Sequence[str]]
 
 
-Part = Heading | Listing | Table | str  # a string is a paragraph
+@dataclass(frozen=True)
+class Fold:
+    """What a reader opens only to settle a doubt. It is printed in smaller type."""
+
+    summary: str
+    parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class Drawn:
+    face: Face | None  # None for a card that the reader cannot see
+    count: int = 1
+    notes: Sequence[str] = ()
+    is_marked: bool = False
+    is_die: bool = False
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """Cards as they are printed. `table` says the same, for a page with no pictures."""
+
+    rows: Sequence[tuple[str, Sequence[Drawn]]]  # with captions. A row with none is of cards with text
+    table: Table
+
+
+@dataclass(frozen=True)
+class Pile:
+    label: str
+    cards: Sequence[Drawn]
+    under: int = 0  # further cards, which are not drawn
+
+
+@dataclass(frozen=True)
+class Place:
+    """A zone of one player, or a shared one."""
+
+    label: str
+    piles: Sequence[Pile]
+    columns: int = 0  # of a grid
+
+
+@dataclass(frozen=True)
+class Area:
+    title: str
+    figures: Sequence[str]
+    places: Sequence[Place]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A position, as one player sees it."""
+
+    caption: str
+    areas: Sequence[Area]
+    marked: str = ""  # what the marked cards have in common, such as "you may pick"
+
+
+Part = Heading | Listing | Table | Fold | Gallery | Picture | str  # a string is a paragraph
+
+
+@dataclass(frozen=True)
+class Book:
+    title: str
+    parts: Sequence[Part]
+    painter: Painter
 
 
 def prose(text: str) -> str:
@@ -72,6 +140,10 @@ def term(name: str) -> str:
 
 def strong(text: str) -> str:
     return f"\x03{text}\x04"
+
+
+def has_terms(text: str) -> bool:
+    return "\x01" in text
 
 
 def unmarked(text: str) -> str:
@@ -106,39 +178,3 @@ def template(name: str) -> Template:
     environment.filters["marked"] = lambda text: Markup(str(escape(text)).translate(tags))
     environment.filters["kind"] = lambda part: type(part).__name__
     return environment.get_template(name)
-
-
-def as_html(parts: Sequence[Part]) -> str:
-    return template("rulebook.html").render(parts=parts)
-
-
-def as_markdown(parts: Sequence[Part]) -> str:
-    return "\n\n".join("\n".join(_markdown(part)) for part in parts) + "\n"
-
-
-def _markdown(part: Part) -> Iterator[str]:
-    match part:
-        case Heading():
-            yield f"{'#' * part.level} {_inline(part.text)}"
-        case Listing():
-            for number, item in enumerate(part.items, 1):
-                yield from _item(item, "", f"{number}. " if part.numbered else "- ")
-        case Table():
-            rows = [[_inline(cell) for cell in row] for row in (part.columns, *part.rows)]
-            for row in (rows[0], ["---"] * len(part.columns), *rows[1:]):
-                yield f"| {' | '.join(row)} |"
-        case str():
-            yield _inline(part)
-
-
-def _item(item: Item, indent: str, bullet: str) -> Iterator[str]:
-    yield f"{indent}{bullet}{_inline(item.text)}"
-    for each in item.inside:
-        yield from _item(each, indent + " " * len(bullet), "- ")
-
-
-def _inline(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]|#~$]|&(?=#?\w+;)", r"\\\g<0>", text).replace("<", "&lt;").replace(">", "&gt;")
-    text = re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))", r"\1\\", text)  # or it would start a list
-    text = text.replace("\n", "<br>")
-    return text.translate(dict(zip(map(ord, _MARKS), ("*", "*", "**", "**"), strict=True)))
