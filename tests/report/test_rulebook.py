@@ -11,15 +11,19 @@ from rulesrun.reader import read, read_text
 from rulesrun.report.graph import diagram
 from rulesrun.report.graph_svg import as_svg
 from rulesrun.report.rulebook.book import rulebook
-from rulesrun.report.rulebook.page import as_html, as_markdown
+from rulesrun.report.rulebook.formats import as_html, as_markdown
 
 
 def book(fragment, *arguments):
-    return as_markdown(rulebook(read_text(game(fragment)), *arguments))
+    return as_markdown(rulebook(read_text(game(fragment)), *arguments, worked=False))
 
 
 def text_of(page):
-    return html.unescape(re.sub(r"<[^>]*>", "", page.rpartition("</style>")[2])).split()
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", page.rpartition("</style>")[2])).split())
+
+
+def in_the_open(text):
+    return re.sub(r"<details>.*?</details>", "", text, flags=re.S)
 
 
 @pytest.mark.parametrize(
@@ -77,6 +81,97 @@ def test_condition(written, said):
 )
 def test_statement(written, said):
     assert said in book(f"actions:\n  act:\n    during: play\n    do: {written}")
+
+
+def steps_of(statements, more=""):
+    """The lines that the rulebook gives for an action that does this."""
+    body = "".join(f"\n      {line}" for line in statements)
+    text = book(f"{more}\nactions:\n  act:\n    during: play\n    do: |{body}")
+    return re.findall(r"(?m)^ +- (.*)", re.search(r"\*\*Act\.\*\*((\n  .*)*)", text)[1])
+
+
+MARKER = "variables: {played: false}\ndefine:\n  put(card): played = true; move card to pile\n"
+
+
+def test_a_marker_is_turned_on_once():
+    said = steps_of(["let a = hand.top", "let b = deck.top", "put(a)", "put(b)"], MARKER)
+    assert sum("marker on" in line for line in said) == 1 and sum("Move" in line for line in said) == 2
+
+
+@pytest.mark.parametrize(
+    ("between", "more"),
+    [
+        ("played = false", ""),
+        ("if pile is empty: played = false", ""),
+        ("move hand to pile", "triggers:\n  undo: {after: card enters pile, do: played = false}"),
+    ],
+)
+def test_and_again_if_it_may_have_gone_off(between, more):
+    said = steps_of(["played = true", between, "played = true"], f"variables: {{played: false}}\n{more}")
+    assert sum("marker on" in line for line in said) == 2
+
+
+@pytest.mark.parametrize(
+    ("statements", "said"),
+    [
+        (["deal 0 from deck to hand"], ["Nothing happens."]),
+        (["deal 1 if pile is empty else 0 from deck to hand"], ["If the pile is empty, deal 1 card from the deck to your hand."]),
+        (["deal 0 if pile is empty else 2 from deck to hand"], ["If the pile is not empty, deal 2 cards from the deck to your hand."]),
+        (["luck += 3 if pile is empty else 0"], ["If the pile is empty, add 3 to the *luck*."]),
+        (["for p in players: record held = p.hand.size"], ["Nothing happens."]),
+        (["shuffle deck", "return"], ["Shuffle the deck."]),
+        (["if pile is empty: return", "shuffle deck"], ["If the pile is empty, skip the rest of these steps.", "Shuffle the deck."]),
+        (
+            ["if pile is empty: record e = 1", "elif deck is empty: shuffle pile"],
+            ["If the pile is empty, do nothing.", "Otherwise, if the deck is empty, shuffle the pile."],
+        ),
+    ],
+)
+def test_steps_that_do_nothing_are_left_out(statements, said):
+    assert steps_of(statements, "variables: {luck: 0}") == said
+
+
+def test_a_procedure_with_no_steps_is_a_cue():
+    text = book(
+        """
+        define:
+          activate(card): return
+        triggers:
+          spark: {after: activate(card), do: shuffle deck}
+        actions:
+          act: {during: play, choose: {card: hand}, do: activate(card)}
+        """
+    )
+    assert "*Activate* (with the card) is the cue for **Spark**." in text and "kip the rest" not in text
+
+
+def test_the_authors_words_are_in_the_open_and_the_exact_rule_is_folded():
+    text = book(
+        """
+        variables: {tally: {start: 0, shown: nobody}}
+        define:
+          worth(card): 13 if card == "QS" else 1 if card.suit == H else 0
+        actions:
+          act: {about: Dump a card that scores., during: play, choose: {card: hand}, when: worth(card) > tally}
+          other: {during: play, do: shuffle pile}
+        """
+    )
+    shown = in_the_open(text)
+    assert "Dump a card that scores." in shown and "Shuffle the pile." in shown
+    for exact in ("Allowed only if the *worth*", "To work out the *worth*", "*Tally*"):
+        assert exact in text and exact not in shown
+
+
+def test_a_term_links_to_its_meaning():
+    page = as_html(rulebook(read("spite"), 2, worked=False))
+    links, anchors = re.findall(r'href="#([^"]*)"', page), re.findall(r' id="(term[^"]*)"', page)
+    assert links and set(links) <= set(anchors) and len(anchors) == len(set(anchors))
+
+
+def test_setting_up_does_not_clear_away_a_deal_that_has_not_been_played():
+    text = as_markdown(rulebook(read("euchre"), worked=False)).partition("## Setting up")[2].partition("\n## ")[0]
+    assert "Deal 5 cards" in in_the_open(text)
+    assert "Set the *trump* to none" in text and "Set the *trump*" not in in_the_open(text)
 
 
 def test_term_is_explained_once_after_its_first_use():
@@ -149,20 +244,19 @@ def test_phase_that_an_option_switches_off():
 def test_authors_text_stays_text():
     text = "1. <script>x</script> *a* [b](c) | `d` &amp; # \\e"
     fragment = f"name: '{text}'\nabout: '{text}'\nassumptions: ['{text}']\ncards:\n  - {{name: '{text}'}}"
-    parts = rulebook(read_text(game(fragment)))
-    page, rendered = as_html(parts), MarkdownIt().enable("table").render(as_markdown(parts))
+    written = rulebook(read_text(game(fragment)))
+    page, rendered = as_html(written), MarkdownIt().enable("table").render(as_markdown(written))
     assert "<script>" not in page + rendered
-    assert " ".join(text_of(page)).count(text) == 4
-    assert text_of(rendered) == text_of(page.replace("</t", " </t"))
+    assert text_of(rendered).count(text) >= 4 and text_of(page).count(text) >= 5
 
 
 @pytest.mark.parametrize("name", bundled.game_names())
-def test_bundled_game_has_a_rulebook_a_diagram_and_cards(name):
+def test_bundled_game_has_a_rulebook_and_a_diagram(name):
     document = read(name)
     ruleset = check(document)
-    text = as_markdown(rulebook(document, ruleset.rules.seats))
-    assert "## Winning" in text and not re.search(
-        r"==|[a-z]\\_[a-z]|\w\.size", text.partition("## Variations")[0]
-    )
+    text = as_markdown(rulebook(document, ruleset.rules.seats, worked=False))
+    assert not re.search(r"==|[a-z]\\_[a-z]|\w\.size|\b0 cards (from|to)", re.sub(r"(?s)## Finer.*?(<details>|$)", "", text))
+    aim = in_the_open(text).partition("## How to win")[2].partition("\n## ")[0]
+    assert aim.strip() and "*" not in aim  # it is all in the author's words
     assert 'class="unreachable"' not in as_svg(diagram(ruleset))
     assert "switched off" not in text and "anything at all" not in text

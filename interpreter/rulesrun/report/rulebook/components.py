@@ -27,6 +27,7 @@ from rulesrun.report.rulebook.page import (
 )
 from rulesrun.report.rulebook.rules import Writer
 
+_MOST_DRAWN = 150  # kinds of card. A longer list is given only as a table
 _SEEN = {
     "everyone": "face up",
     "owner": "only the owner may look",
