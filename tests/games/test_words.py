@@ -1,0 +1,116 @@
+"""What the bundled games tell people: their figures, prompts and refusals."""
+
+import pytest
+
+from harness import bundled_game, play
+from rulesrun.bundled import game_names
+from rulesrun.engine.state import snapshot_of
+from rulesrun.language import check
+from rulesrun.language.model import nodes
+from rulesrun.analysis.index import Code
+from rulesrun.reader import read
+from rulesrun.report.speech import Voice, text_of
+
+
+def heard(state, seat=0):
+    now = snapshot_of(state)
+    return Voice(now.compiled, seat), now
+
+
+def figures(state, seat=0):
+    voice, now = heard(state, seat)
+    return {(each.seat, each.name.replace("_", " ")): each.word for each in voice.figures(now)}
+
+
+def refusal(state, move):
+    voice, now = heard(state, state.player)
+    return text_of(voice.why_not_typed(now, move).sentence)
+
+
+def buttons(state):
+    voice, now = heard(state, state.player)
+    return [text_of(voice.label(now, index)) for index in range(len(now.moves))]
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_every_decision_and_ending_has_the_authors_words(name):
+    rules = check(read(name)).rules
+    asking = {phase for action in rules.actions for phase in action.phases}
+    assert [phase.name for phase in rules.phases if phase.name in asking and not phase.about] == []
+    assert [action.key for action in rules.actions if not action.about] == []
+    choices = [part for part in Code(rules).parts if isinstance(part, nodes.Choose)]
+    assert [each.span.text for each in choices if not (each.asking or each.labels)] == []
+
+
+def test_holdem_shows_the_pot_and_the_price_and_no_bookkeeping():
+    state = bundled_game("holdem").start(1)
+    assert figures(state) == {
+        (None, "pot"): "3",
+        (None, "button"): "P1",
+        (None, "deal"): "1",
+        (None, "deals in all"): "10",
+        (0, "chips"): "39",
+        (0, "paid"): "1",
+        (0, "to call"): "1",
+        (1, "chips"): "38",
+        (1, "paid"): "2",
+    }
+    assert buttons(state) == ["Fold", "Call 1", "Raise by 2"]
+    assert buttons(play(state, "call")) == ["Check", "Raise by 2"]
+    assert buttons(play(state, "call")) == ["Check", "Bet 2"]
+
+
+def test_gin_shows_each_player_only_their_own_deadwood():
+    hand = ["AC", "2C", "3C", "7D", "7H", "7S", "KD", "QS", "4H", "5S"]
+    state = bundled_game("gin_rummy").start(given={"phase": "drawing", "P1.hand": hand, "P2.hand": ["9C"]})
+    assert figures(state)[0, "deadwood"] == "29" and (1, "deadwood") not in figures(state)
+    assert figures(state, 1)[1, "deadwood"] == "9" and (0, "deadwood") not in figures(state, 1)
+
+
+def test_builder_shows_everyones_land_though_the_decks_are_face_down():
+    shown = figures(bundled_game("builder").start(1))
+    assert shown[0, "land"] == shown[1, "land"] == "3"
+
+
+def test_duel_shows_power_and_health_as_they_now_are():
+    given = {"phase": "main", "P1.field": ["Stag", "Bear"], "Bear.wounds": 4}
+    voice, now = heard(bundled_game("duel").start(given=given))
+    shown = {now.sight(1).name(token): dict(some) for token, some in voice.card_figures(now).items()}
+    assert shown["Bear"] == {"power": "7", "health": "3"} and shown["Stag"] == {"power": "3", "health": "3"}
+
+
+SPITE = {"phase": "play", "P1.hand": ["7", "9"], "P1.stack": ["5", "2"], "P2.stack": ["6"], "P2.hand": ["8"]}
+TRICK = {"phase": "play", "P2.taken": ["2C"], "P1.hand": ["3H", "4C"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "move", "said"),
+    [
+        ("spite", SPITE, "build 7 build[1]", "That pile needs a 1 next."),
+        ("spite", SPITE | {"P1.hand": ["1", "9"]}, "store 9 store[1]", "You must play your 1 first."),
+        (
+            "spite",
+            SPITE | {"build[1]": ["1"], "frozen": True},
+            "build 2@stack build[1]",
+            "Freeze has locked your UP card for the rest of this turn.",
+        ),
+        (
+            "palace",
+            {"phase": "shedding", "pile": ["6"], "P1.stack[1]": ["5"], "P2.stack[1]": ["3"]},
+            "play_stack stack[1] 1",
+            "5 is lower than the 6 on the pile.",
+        ),
+        ("hearts", TRICK, "play 3H", "You may not lead a heart until hearts are broken."),
+        ("hearts", TRICK | {"trick": ["9C"]}, "play 3H", "was led, and you must follow suit."),
+    ],
+)
+def test_a_refusal_gives_the_rule_that_was_broken(name, given, move, said):
+    assert refusal(bundled_game(name).start(given=given), move).endswith(said)
+
+
+def test_palace_says_that_a_gamble_failed_and_what_is_being_chosen():
+    given = {"phase": "drawing", "pile": ["9"], "draw": ["K", "4"], "P1.hand": ["3"], "P1.stack[1]": ["5"]}
+    voice, now = heard(play(bundled_game("palace").start(given=given), "chance"))
+    assert text_of(voice.prompt(now).ask) == (
+        "Your gamble failed: 4 was too low, so you took the pile. Choose a card to tuck."
+    )
