@@ -62,7 +62,7 @@ def test_holdem_shows_the_pot_and_the_price_and_no_bookkeeping():
 
 def test_gin_shows_each_player_only_their_own_deadwood():
     hand = ["AC", "2C", "3C", "7D", "7H", "7S", "KD", "QS", "4H", "5S"]
-    state = bundled_game("gin_rummy").start(given={"phase": "drawing", "P1.hand": hand, "P2.hand": ["9C"]})
+    state = bundled_game("gin_rummy").position({"phase": "drawing", "P1.hand": hand, "P2.hand": ["9C"]})
     assert figures(state)[0, "deadwood"] == "29" and (1, "deadwood") not in figures(state)
     assert figures(state, 1)[1, "deadwood"] == "9" and (0, "deadwood") not in figures(state, 1)
 
@@ -74,7 +74,7 @@ def test_builder_shows_everyones_land_though_the_decks_are_face_down():
 
 def test_duel_shows_power_and_health_as_they_now_are():
     given = {"phase": "main", "P1.field": ["Stag", "Bear"], "Bear.wounds": 4}
-    voice, now = heard(bundled_game("duel").start(given=given))
+    voice, now = heard(bundled_game("duel").position(given))
     shown = {now.sight(1).name(token): dict(some) for token, some in voice.card_figures(now).items()}
     assert shown["Bear"] == {"power": "7", "health": "3"} and shown["Stag"] == {"power": "3", "health": "3"}
 
@@ -105,12 +105,12 @@ TRICK = {"phase": "play", "P2.taken": ["2C"], "P1.hand": ["3H", "4C"]}
     ],
 )
 def test_a_refusal_gives_the_rule_that_was_broken(name, given, move, said):
-    assert refusal(bundled_game(name).start(given=given), move).endswith(said)
+    assert refusal(bundled_game(name).position(given), move).endswith(said)
 
 
 def test_palace_says_that_a_gamble_failed_and_what_is_being_chosen():
     given = {"phase": "drawing", "pile": ["9"], "draw": ["K", "4"], "P1.hand": ["3"], "P1.stack[1]": ["5"]}
-    voice, now = heard(play(bundled_game("palace").start(given=given), "chance"))
+    voice, now = heard(play(bundled_game("palace").position(given), "chance"))
     assert text_of(voice.prompt(now).ask) == (
         "Your gamble failed: 4 was too low, so you took the pile. Choose a card to tuck."
     )
