@@ -75,13 +75,11 @@ abilities:
       end_turn()
   veto:
     about: Cancel the last card played.
-    label: Veto
     during: objection
     in: hand
     do: move this to discard
   duck:
     about: End a turn without drawing.
-    label: Duck
     during: playing
     in: hand
     do: |
@@ -89,7 +87,6 @@ abilities:
         end_turn()
   shove:
     about: End your turns without drawing. The next player takes two.
-    label: Shove
     during: playing
     in: hand
     do: |
@@ -98,7 +95,6 @@ abilities:
         pass turn
   peek:
     about: Look at the top three cards.
-    label: Peek at the deck
     during: playing
     in: hand
     do: |
@@ -106,7 +102,6 @@ abilities:
         reveal top(3, deck) to me
   jumble:
     about: Shuffle the deck.
-    label: Jumble the deck
     during: playing
     in: hand
     do: |
@@ -114,7 +109,6 @@ abilities:
         shuffle deck
   beg:
     about: A player gives you a card of their choice.
-    label: Beg from {victim}
     during: playing
     in: hand
     choose:

@@ -81,7 +81,7 @@ phases:
           money -= card.cost
           move card to discard
           deal 1 from shipyard to market
-      done: {about: Fire your guns and end your turn., label: Fire and end your turn, do: goto firing}
+      done: {about: Fire your guns and end your turn., label: End your turn, do: goto firing}
   firing:
     about: >
       Your combat razes the forts of the player on your left, each for its walls. If none is left, the rest comes

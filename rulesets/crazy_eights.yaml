@@ -30,7 +30,7 @@ variables:
 define:
   fits(card):
     is: card.suit == wanted or card.rank == 8 or card.rank == pile.top.rank
-    why_not: Play an eight, a card of the suit {wanted}, or one of the rank {pile.top.rank}.
+    why_not: Play {wanted}, another {pile.top.rank}, or an eight.
   may_draw: stock is not empty and drawn < most_draws
   cost(card): 50 if card.rank == 8 else 1 if card.rank == A else min(card.rank, 10)
   penalty(p):

@@ -154,7 +154,7 @@ phases:
             say "{me} makes {total}"
           play_on()
       go:
-        about: Only when none of your cards can be played.
+        about: If none of your cards can be played without passing 31, say go.
         label: Say go
         priority: {is: -1, why_not: You can still play a card without passing 31.}
         do: |

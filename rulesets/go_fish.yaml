@@ -64,7 +64,7 @@ phases:
         about: >
           They hand over every card of that rank. If they have none, you draw from the pond. If you get the rank
           either way, you go again. Four of a rank are laid down at once.
-        label: Ask {victim} for {wanted}s
+        label: Ask {victim} for every {wanted}
         choose:
           victim: {from: p for p in others if p.hand is not empty, why_not: Ask another player who has cards.}
           wanted: {from: distinct(c.rank for c in hand), why_not: You may ask only for a rank that you hold.}

@@ -55,7 +55,7 @@ phases:
         about: >
           Say that at least this many of all the dice show this number. You must name more dice than the last bid,
           or as many of a higher number.
-        label: Bid {many} dice showing {number}
+        label: Bid that {many} of the dice show {number}
         choose:
           many:
             from: 1..sum(p.cup.size for p in players)
@@ -76,7 +76,7 @@ phases:
         do: |
           reveal all_dice
           say "The bid was {bid_dice}, and the cups hold {matching}"
-          pause "The bid was {bid_dice} showing {bid_pips}, and the cups hold {matching}"
+          pause "The bid was {bid_dice}, and the cups hold {matching}"
           let loser = me if matching >= bid_dice else bidder
           proved_right = bidder if loser == me else me
           move first(loser.cup) to lost

@@ -100,7 +100,7 @@ phases:
             go_out()
           pass turn
       pass:
-        about: Play nothing this time round. The leader must play.
+        about: Play nothing this time round. You may not pass when you lead.
         when: {is: pile is not empty, why_not: "You lead to this trick, so you must play."}
         do: |
           passes += 1

@@ -58,7 +58,7 @@ phases:
         do: duel_with(card)
       chance:
         about: Play the top card of the stock unseen.
-        label: Chance the stock
+        label: Try the stock
         when: {is: stock.size > 1, why_not: The last card of the stock names trumps.}
         do: duel_with(stock.top)
     next:
