@@ -149,7 +149,7 @@ phases:
         priority:
           is: 1 if follows_suit(card) else 0
           why_not:
-            - if: is_trump(card)
+            - if: led == trump
               say: A trump was led, so you must play one. Both jacks of that colour are trumps.
             - "{trick.bottom} was led, and you must follow suit."
         do: play_to_trick(card)
