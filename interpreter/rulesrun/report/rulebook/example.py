@@ -49,23 +49,23 @@ def example_of(compiled: Compiled) -> Example | None:
 
 
 def _goes(compiled: Compiled, seed: int) -> Iterator[Go]:
-    """A game between greedy bots, as far as its end or its first fault."""
+    """A game between greedy bots who never interrupt, as far as its end or its first fault."""
     with suppress(RulesetError):
         bots = [Bot(GreedyBot(), seed, seat=seat) for seat in range(compiled.rules.seats)]
-        go = [Snapshot.start(compiled, seed)]
+        go = [_uninterrupted(Snapshot.start(compiled, seed))]
         while (seat := go[-1].player) is not None and len(go) <= _SURVEYED:
             go.append(now := go[-1].after(bots[seat].pick(go[-1])))
+            now = _uninterrupted(now)
             if now.decision is None or now.decision.is_fresh:
-                yield _from_its_move(go)
+                yield go
                 go = [now]
 
 
-def _from_its_move(go: Go) -> Go:
-    """A game may open with chances to interrupt, which are no move if everyone passes."""
-    passed = 0
-    while passed < len(go) - 2 and go[passed].asks(Asking.OFFER) and go[passed + 1].steps[-1].move == "pass":
-        passed += 1
-    return go[passed:]
+def _uninterrupted(now: Snapshot) -> Snapshot:
+    """The position once everyone has passed up their chance to interrupt, which moves no card."""
+    while now.decision and now.decision.kind is Asking.OFFER and not now.decision.in_effect:
+        now = now.after(next(index for index, move in enumerate(now.menu) if move.form.is_pass))
+    return now
 
 
 def _usual_phases(goes: Sequence[Go]) -> set[str]:

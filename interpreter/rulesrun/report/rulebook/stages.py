@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rulesrun.analysis.index import Rule
+from rulesrun.analysis.index import Rule, parts_behind
 from rulesrun.language.model import nodes as m
 from rulesrun.language.model.walk import walk
 from rulesrun.report.rulebook.names import phase_title
@@ -34,7 +34,7 @@ class Stages:
         self.opening = self._opening()
 
     def setting_up(self) -> Iterator[Part]:
-        """Its steps are never folded, as an `about` seldom gives the numbers."""
+        """An `about` seldom gives the numbers, so the plain steps, such as a deal, stay in the open beside it."""
         first_time = FirstTime(self._plain)
         for phase in self.opening:
             comes_again = self._rules.phases[0].name in self._ways_in
@@ -42,11 +42,20 @@ class Stages:
                 yield Heading(3, phase_title(phase.name))
             yield from filter(None, [prose(phase.about)])
             needed = first_time.needed(phase.body)
+            needed = self._without_terms(needed) if phase.about else needed
             yield from _numbered(self._steps(needed, self._plain))
-            yield from filter(None, [self._next(phase, self._plain)])
-            if comes_again and needed != phase.body:
-                steps = _numbered(self._steps(phase.body, self._exact))
-                yield Fold("The steps when play comes back here", steps)
+            yield from filter(None, [self._next(phase)])
+            if needed != phase.body and (steps := self._steps(phase.body, self._exact)):
+                yield Fold(f"The exact rule: {phase_title(phase.name)}", _numbered(steps))
+
+    def _without_terms(self, block: m.Block) -> m.Block:
+        """The steps that need no explaining. A choice cannot be parted from its answers, so then it is all."""
+        if any(isinstance(each, m.Choose) for each in walk(*block)):
+            return block
+        said = {each: self._steps((each,), self._exact) for each in block}
+        return tuple(
+            each for each in block if not any(has_terms(line) for item in said[each] for line in item.lines())
+        )
 
     def playing(self, phases: Sequence[m.Phase]) -> Iterator[Part]:
         if len(phases) > 1:
@@ -118,12 +127,7 @@ class Stages:
             yield self._who_acts(phase, len(actions))
             yield Listing(shown + [Item(note)] * bool(cards))
             folded += [Listing(exact)] * bool(exact)
-        if phase.about and has_terms(ways := self._next(phase, self._exact)):
-            folded.append(ways)
-            onward = [_named(line.phase) for line in self._ways_on(phase) if line.phase != phase.name]
-            yield from [f"When that is done, go to {listed(list(dict.fromkeys(onward)), 'or')}."] * bool(onward)
-        else:
-            yield from filter(None, [self._next(phase, self._plain)])
+        yield from filter(None, [self._next(phase)])
         if folded:
             yield Fold(f"The exact rule: {title}", folded)
 
@@ -144,26 +148,19 @@ class Stages:
         with self._plain.calling({}, me="the current player"):
             return sentence(f"{self._plain.thing(phase.player)} does {what}:")
 
-    def _ways_on(self, phase: m.Phase) -> Iterator[m.Next]:
-        """The lines of `next` that the options leave in the game."""
-        for line in phase.next:
-            fixed = self._plain.fixed(line.condition) if line.condition else 1
-            if fixed != 0:
-                yield line
-            if fixed:
-                return
-
-    def _next(self, phase: m.Phase, writer: Writer) -> str:
+    def _next(self, phase: m.Phase) -> str:
         said: list[str] = []
-        for line in self._ways_on(phase):
+        for line in phase.next:
             start, go = "Otherwise" if said else "Then", f"go to {_named(line.phase)}"
-            if line.condition is None or writer.fixed(line.condition):
+            if line.condition is None or (fixed := self._plain.fixed(line.condition)):
                 return " ".join([*said, f"{start} {go}."])
-            said.append(f"{start}, if {writer.condition(line.condition)}, {go}.")
-        if not all(map(_leads_to, self._actions(phase))):
-            who = "" if phase.together or phase.player else " whoever has the turn makes"
-            again = f"{who} another of these moves" if who else " this stage is played again"
-            said.append(f"Otherwise{again}." if said else f"Unless play has gone elsewhere,{again}.")
+            if fixed is None:
+                said.append(f"{start}, if {self._plain.condition(line.condition)}, {go}.")
+        if not all(map(_leads_to, actions := self._actions(phase))):
+            by = "" if phase.together or phase.player or self._rules.seats == 1 else ", by whoever has the turn"
+            leaves = any(isinstance(part, m.Goto) for each in actions for part in parts_behind(*each.body))
+            start = "Otherwise" if said else "Unless the move leads elsewhere," if leaves else "Then"
+            said.append(f"{start} this stage is played again{by}.")
         return " ".join(said)
 
 

@@ -96,9 +96,8 @@ class Steps(Conditions):
 
     def _its_words(self, define: m.Define) -> str:
         reads = tuple(m.Read(each.type, each.span, each) for each in define.parameters)
-        about = about_call(
-            m.Call(define.result, define.span, define, reads), self.rules.labels, None, self.thing
-        )
+        call = m.Call(define.result, define.span, define, reads)
+        about = about_call(call, self.rules.labels, None, self._in_prose)
         return f"{capital(term(define.name))}: {sentence(prose(about))}"
 
     def _meaning(self, define: m.Define) -> Item:
@@ -196,8 +195,12 @@ class Steps(Conditions):
         """What the define's own words say of the call, as a clause."""
         call = replace(call, args=tuple(map(self.plain, call.args)))
         with self.putting_in(call):
-            text = prose(about_call(call, self.rules.labels, self.this, self.thing)).removesuffix(".")
+            text = prose(about_call(call, self.rules.labels, self.this, self._in_prose)).removesuffix(".")
         return text[:1].lower() + text[1:] if text[1:2].islower() else text
+
+    def _in_prose(self, expr: m.Expr) -> str:
+        """A value inside an author's sentence, which can hold no marks."""
+        return unmarked(self.thing(expr))
 
     def _under(self, head: str, inside: list[Item]) -> Item:
         if len(inside) < 2 and not any(item.inside for item in inside):

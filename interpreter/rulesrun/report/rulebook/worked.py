@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rulesrun.engine.decision import Asking
+from rulesrun.engine.events import TurnPassed
 from rulesrun.engine.moves.write import tokens_in
+from rulesrun.engine.narration import Line
 from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.report.rulebook.example import Example, Go, example_of
@@ -85,13 +87,16 @@ class _Teller:
 
     def _go(self, go: Go) -> Iterator[Item]:
         """The first line says who did what, and the rest what came of it."""
-        lines: list[str] = []
+        heard: list[tuple[Line, str]] = []
         for before, after in pairwise(go):
             is_pass = before.asks(Asking.OFFER) and after.steps[-1].move == "pass"
             told = after.steps[-1].lines(self._compiled, 1 << self._seat)
             told = told[1:] if is_pass and before.player == self._seat else told
             said = zip(told, self._voice.log(told), strict=True)
-            lines += [prose(text_of(each)) for line, each in said if each and line.kind != "pause"]
+            heard += [(line, prose(text_of(each))) for line, each in said if each and line.kind != "pause"]
+        if heard and isinstance(heard[-1][0].event, TurnPassed):  # the next move says whose turn it is
+            heard.pop()
+        lines = [text for _, text in heard]
         if lines:
             more = [f"There are {len(lines) - _MOST_LINES} more steps."] * (len(lines) > _MOST_LINES + 1)
             first, *rest = map(sentence, lines[:_MOST_LINES] + more if more else lines)
