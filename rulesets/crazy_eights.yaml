@@ -43,6 +43,7 @@ show:
 
 phases:
   dealing:
+    about: Deal the hands, and turn up a card to start the pile. Its suit is the one to match.
     do: |
       shuffle stock
       deal (7 if seats == 2 else 5) from stock to each hand

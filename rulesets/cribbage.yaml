@@ -98,6 +98,7 @@ show:
 
 phases:
   dealing:
+    about: The last player deals first, and the deal passes to the left. The player after the dealer plays first.
     do: |
       dealer = P1.previous if dealer is none else dealer.next
       pass turn to dealer.next

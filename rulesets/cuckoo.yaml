@@ -43,6 +43,7 @@ actions:
 
 phases:
   dealing:
+    about: The last player deals first, and the deal passes to the left. The player after the dealer goes first.
     do: |
       move gone + (c for p in everyone for c in p.hand) to deck
       shuffle deck

@@ -90,6 +90,9 @@ show:
 
 phases:
   dealing:
+    about: >
+      Shuffle the deck before the first tide only. Deal ten cards each to two players, nine to three, eight to four
+      or seven to five.
     do: |
       if tide == 0:
         shuffle deck

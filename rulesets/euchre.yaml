@@ -59,6 +59,7 @@ define:
 
 phases:
   dealing:
+    about: Player 4 deals first, and the deal passes to the left. The player after the dealer speaks first.
     do: |
       for p in players:
         move p.hand to deck

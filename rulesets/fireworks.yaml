@@ -52,6 +52,7 @@ show:
 
 phases:
   dealing:
+    about: Deal five cards each to two or three players, or four each to more. Hold them facing away from you.
     do: |
       shuffle deck
       deal hand_size from deck to each hand

@@ -81,6 +81,7 @@ show:
 
 phases:
   dealing:
+    about: Deal the hands and the first upcard. Player 1 opens the first deal, and after that you take turns to.
     do: |
       for p in players:
         move p.hand + p.melds.cards to stock

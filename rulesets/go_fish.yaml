@@ -49,6 +49,7 @@ show:
 
 phases:
   dealing:
+    about: Deal the hands. Anyone who has four of a rank lays them down as a book.
     do: |
       shuffle pond
       deal 7 if seats < 4 else 5 from pond to each hand

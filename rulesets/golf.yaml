@@ -27,7 +27,9 @@ define:
   strokes(card): 1 if card.rank == A else -2 if card.rank == 2 else 0 if card.rank == K else min(card.rank, 10)
   column_score(a, b): 0 if a.rank == b.rank else strokes(a) + strokes(b)
   score(p): sum(column_score(pair[1].top, pair[2].top) for pair in p.layout.columns)
-  face_down(p): count(not c.face_up for c in p.layout.cards)
+  face_down(p):
+    about: How many of the player's six cards are still face down.
+    is: count(not c.face_up for c in p.layout.cards)
   swap(card, place): |
     move place to discards
     move card to place face up
@@ -46,6 +48,7 @@ show:
 
 phases:
   dealing:
+    about: Deal each player six cards face down, in two rows of three. Turn up one more to start the discards.
     do: |
       shuffle stock
       for p in players:

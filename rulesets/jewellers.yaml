@@ -57,6 +57,7 @@ show:
 
 phases:
   setup:
+    about: Sort the jewels by tier into three decks, shuffle each, and lay four from each in the window.
     do: |
       for card in box:
         move card to decks[card.tier]

@@ -54,6 +54,7 @@ define:
 
 phases:
   dealing:
+    about: Deal the hands. Player 1 then names trumps, and leads.
     do: |
       shuffle deck
       deal 8 from deck to each hand

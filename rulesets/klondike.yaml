@@ -59,6 +59,8 @@ show:
 
 phases:
   dealing:
+    about: >
+      Deal seven columns face down, of one to seven cards, and turn up the top card of each. The rest are the stock.
     do: |
       shuffle stock
       for n in 1..7:

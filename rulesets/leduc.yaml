@@ -32,6 +32,7 @@ define:
 
 phases:
   dealing:
+    about: Each player gets a card and puts in one chip. Player 1 speaks first.
     do: |
       shuffle deck
       deal 1 from deck to each hand

@@ -40,8 +40,14 @@ variables:
 define:
   is_mole(p): p.badge.top.side == Mole
   job_number: done + spoilt + 1
-  team_size: ([2, 3, 2, 3, 3] if seats == 5 else [2, 3, 4, 3, 4] if seats == 6 else [2, 3, 3, 4, 4])[job_number]
-  team: p for p in players if p.on_team
+  team_size:
+    about: >
+      The five jobs take 2, 3, 2, 3 and 3 with five players; 2, 3, 4, 3 and 4 with six; and 2, 3, 3, 4 and 4 with
+      seven.
+    is: ([2, 3, 2, 3, 3] if seats == 5 else [2, 3, 4, 3, 4] if seats == 6 else [2, 3, 3, 4, 4])[job_number]
+  team:
+    about: The players whom the leader has picked for this job.
+    is: p for p in players if p.on_team
   spanners_needed: 2 if seats == 7 and job_number == 4 else 1
 
 show:

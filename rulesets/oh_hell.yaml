@@ -47,6 +47,9 @@ show:
 
 phases:
   dealing:
+    about: >
+      Deal the hands, ten cards each as standard, and turn up one more. Its suit is trumps. The last player deals
+      first, and the player after the dealer bids first and leads.
     do: |
       dealer = P1.previous if dealer is none else dealer.next
       pass turn to dealer.next

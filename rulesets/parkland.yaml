@@ -44,6 +44,7 @@ show:
 
 phases:
   setup:
+    about: Each player starts a park with a Gate. Lay out four plots to choose from.
     do: |
       shuffle plots
       for p in players:

@@ -39,7 +39,9 @@ variables:
 
 define:
   beats(cards): cards.size == set_size and cards.top.rank > pile.top.rank
-  all_passed: passes == count(p for p in players if p != on_top)
+  all_passed:
+    about: Everyone else has passed since the last play.
+    is: passes == count(p for p in players if p != on_top)
   go_out(): |
     if players.size == seats:
       president = me

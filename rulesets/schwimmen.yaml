@@ -54,7 +54,9 @@ show:
 
 phases:
   dealing:
-    about: The dealer looks at three cards, and keeps them or takes three others unseen. The rest are the table.
+    about: >
+      The last player deals first. The dealer looks at their three cards, and keeps them or takes three others
+      unseen. The three that they do not keep are the table. The player after the dealer starts.
     do: |
       move table + gone + (c for p in everyone for c in p.hand) to stock
       shuffle stock

@@ -47,8 +47,12 @@ define:
   total(cards): sum(c.rank for c in cards)
   sums(card): cards for cards in subsets(lower(card), 2..10) if total(cards) == card.rank
   catches(card): subsets(matches(card), 1) if any(matches(card)) else sums(card)
-  hands_empty: all(p.hand is empty for p in players)
-  played_out: hands_empty and deck is empty
+  hands_empty:
+    about: Nobody has a card in hand.
+    is: all(p.hand is empty for p in players)
+  played_out:
+    about: Nobody has a card in hand, and the deck is empty.
+    is: hands_empty and deck is empty
 
   haul(side): c for p in players if p.team == side.team for c in p.captured
   cards_won(side): haul(side).size

@@ -58,6 +58,7 @@ show:
 
 phases:
   dealing:
+    about: Player 4 deals first, and the deal passes to the left. The player after the dealer bids first and leads.
     do: |
       for p in players:
         p.bid = 0

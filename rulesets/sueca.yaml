@@ -41,6 +41,7 @@ define:
 
 phases:
   dealing:
+    about: The bottom card of the deck, which goes to the dealer, is shown. Its suit is trumps.
     do: |
       shuffle deck
       reveal deck.bottom

@@ -103,6 +103,7 @@ show:
 
 phases:
   setup:
+    about: Shuffle your deck. The first player draws three cards, and the second four.
     do: |
       for p in players:
         shuffle p.deck

@@ -18,7 +18,9 @@ variables:
   bets: {start: 0, shown: nobody, about: Full bets and raises in this round.}
 
 define:
-  live: p for p in players if not p.folded
+  live:
+    about: The players who have not folded.
+    is: p for p in players if not p.folded
   # Someone who is still in has staked more than this, or has the chips to.
   contested(p, amount): any(not q.folded and q.paid + q.chips > amount for q in p.others)
   to_speak(p): (not p.spoken or p.paid < stake) and not p.folded and p.chips > 0 and contested(p, p.paid)

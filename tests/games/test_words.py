@@ -3,11 +3,11 @@
 import pytest
 
 from harness import bundled_game, play
+from rulesrun.analysis.index import Code
 from rulesrun.bundled import game_names
 from rulesrun.engine.state import snapshot_of
 from rulesrun.language import check
 from rulesrun.language.model import nodes
-from rulesrun.analysis.index import Code
 from rulesrun.reader import read
 from rulesrun.report.speech import Voice, text_of
 

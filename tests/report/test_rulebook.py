@@ -115,12 +115,21 @@ def test_and_again_if_it_may_have_gone_off(between, more):
     ("statements", "said"),
     [
         (["deal 0 from deck to hand"], ["Nothing happens."]),
-        (["deal 1 if pile is empty else 0 from deck to hand"], ["If the pile is empty, deal 1 card from the deck to your hand."]),
-        (["deal 0 if pile is empty else 2 from deck to hand"], ["If the pile is not empty, deal 2 cards from the deck to your hand."]),
+        (
+            ["deal 1 if pile is empty else 0 from deck to hand"],
+            ["If the pile is empty, deal 1 card from the deck to your hand."],
+        ),
+        (
+            ["deal 0 if pile is empty else 2 from deck to hand"],
+            ["If the pile is not empty, deal 2 cards from the deck to your hand."],
+        ),
         (["luck += 3 if pile is empty else 0"], ["If the pile is empty, add 3 to the *luck*."]),
         (["for p in players: record held = p.hand.size"], ["Nothing happens."]),
         (["shuffle deck", "return"], ["Shuffle the deck."]),
-        (["if pile is empty: return", "shuffle deck"], ["If the pile is empty, skip the rest of these steps.", "Shuffle the deck."]),
+        (
+            ["if pile is empty: return", "shuffle deck"],
+            ["If the pile is empty, skip the rest of these steps.", "Shuffle the deck."],
+        ),
         (
             ["if pile is empty: record e = 1", "elif deck is empty: shuffle pile"],
             ["If the pile is empty, do nothing.", "Otherwise, if the deck is empty, shuffle the pile."],
@@ -169,7 +178,11 @@ def test_a_term_links_to_its_meaning():
 
 
 def test_setting_up_does_not_clear_away_a_deal_that_has_not_been_played():
-    text = as_markdown(rulebook(read("euchre"), worked=False)).partition("## Setting up")[2].partition("\n## ")[0]
+    text = (
+        as_markdown(rulebook(read("euchre"), worked=False))
+        .partition("## Setting up")[2]
+        .partition("\n## ")[0]
+    )
     assert "Deal 5 cards" in in_the_open(text)
     assert "Set the *trump* to none" in text and "Set the *trump*" not in in_the_open(text)
 
@@ -255,7 +268,9 @@ def test_bundled_game_has_a_rulebook_and_a_diagram(name):
     document = read(name)
     ruleset = check(document)
     text = as_markdown(rulebook(document, ruleset.rules.seats, worked=False))
-    assert not re.search(r"==|[a-z]\\_[a-z]|\w\.size|\b0 cards (from|to)", re.sub(r"(?s)## Finer.*?(<details>|$)", "", text))
+    assert not re.search(
+        r"==|[a-z]\\_[a-z]|\w\.size|\b0 cards (from|to)", re.sub(r"(?s)## Finer.*?(<details>|$)", "", text)
+    )
     aim = in_the_open(text).partition("## How to win")[2].partition("\n## ")[0]
     assert aim.strip() and "*" not in aim  # it is all in the author's words
     assert 'class="unreachable"' not in as_svg(diagram(ruleset))

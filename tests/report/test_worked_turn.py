@@ -15,7 +15,9 @@ from rulesrun.report.rulebook.worked import worked_example
 
 def told(game):
     parts = list(worked_example(compiled_of(game)))
-    lines = [line for part in parts if isinstance(part, Listing) for item in part.items for line in item.lines()]
+    lines = [
+        line for part in parts if isinstance(part, Listing) for item in part.items for line in item.lines()
+    ]
     return parts[0], [part for part in parts if isinstance(part, Picture)], lines
 
 

@@ -126,7 +126,9 @@ class _Sections:
     def _winning(self) -> Iterator[Part]:
         rules = self._rules
         written = items_of(self._mentions.document.root.values.get("win"))
-        abouts = [_about(node) for node in written] if len(written) == len(rules.wins) else [""] * len(rules.wins)
+        abouts = (
+            [_about(node) for node in written] if len(written) == len(rules.wins) else [""] * len(rules.wins)
+        )
         wins = [
             (win, about)
             for win, about in zip(rules.wins, abouts, strict=True)

@@ -72,6 +72,7 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
             if batch.owner is None and (batch.copies or game.decks):
                 rows.setdefault(batch.span, {}).setdefault(batch.face.name, batch)
     table, plain, with_text = [], list[tuple[str, list[Drawn]]](), dict[str, Drawn]()
+    starts = {batch.zone.name for row in rows.values() for batch in row.values()}
     for span, row in rows.items():
         first, faces = next(iter(row.values())), [batch.face for batch in row.values()]
         pieces = [prose(name) for name in dict.fromkeys(face.title for face in faces)]
@@ -88,11 +89,13 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
         about = " ".join(face_text(own, names)) if len({face.about for face in faces}) == 1 else ""
         notes += [f"{len(first.face.sides)} sides"] * bool(sides)
         number = copies if first.copies or not game.decks else "as the decks list"
-        if notes or own.cells or any(face.about for face in faces):
+        start = f"{'own' if first.zone.per_player else 'the'} {zone_noun(first.zone)}" * bool(first.copies)
+        caption = number + f", in {start.replace('own', 'their', 1)}" * (bool(start) and len(starts) > 1)
+        if first.face.abilities or own.cells or any(face.about for face in faces):
             for face in faces:
-                _add(with_text, face, number.replace(" of each", ""))
+                _add(with_text, face, caption.replace(" of each", ""))
         else:
-            plain.append((number, [Drawn(face) for face in faces]))
+            plain.append((caption, [Drawn(face, is_die=len(face.sides) > 2) for face in faces]))
         table.append(
             [
                 _shortened(titles),
@@ -104,7 +107,7 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
                     for key, some in values.items()
                 ),
                 " ".join(filter(None, [about, ", ".join(notes)])),
-                f"{'own' if first.zone.per_player else 'the'} {zone_noun(first.zone)}" * bool(first.copies),
+                start,
             ]
         )
     columns = ["Card", "Copies", "Shows", "Special", "Starts in"]
@@ -126,7 +129,7 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
 def _add(cards: dict[str, Drawn], face: m.Face, number: str) -> None:
     """A card that starts in several places is drawn once, with its number in each."""
     earlier = cards[face.name].notes if face.name in cards else []
-    cards[face.name] = Drawn(face, notes=[*earlier, f"{'and ' * bool(earlier)}{number}"])
+    cards[face.name] = Drawn(face, notes=[*earlier, f"{'and' if earlier else 'Copies:'} {number}"])
 
 
 def _merged(rows: Sequence[tuple[str, list[Drawn]]]) -> Iterator[tuple[str, list[Drawn]]]:
@@ -164,7 +167,9 @@ def zones(games: Sequence[m.Rules], refills: Mapping[m.Zone, list[Item]]) -> Lis
     return Listing(items)
 
 
-def variables(games: Sequence[m.Rules], names: Names, about: Mapping[str, str]) -> tuple[list[Item], list[Item]]:
+def variables(
+    games: Sequence[m.Rules], names: Names, about: Mapping[str, str]
+) -> tuple[list[Item], list[Item]]:
     """Those that players keep track of, and the bookkeeping that the ruleset keeps off the table."""
     items: tuple[list[Item], list[Item]] = [], []
     for number, variable in enumerate(games[0].variables):

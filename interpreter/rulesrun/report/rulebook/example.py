@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, pairwise
-from collections.abc import Iterator
 
 from rulesrun.diagnostics import RulesetError
 from rulesrun.engine.bots import Bot, GreedyBot
@@ -103,7 +102,7 @@ def _is_enough(told: Sequence[Go]) -> bool:
     first, last = told[0][0], told[-1][-1]
     seats = first.compiled.rules.seats
     moves = sum(len(go[0].deciders) for go in told)
-    if seats == 1 or last.pos.turns == first.pos.turns and all(go[0].asks(Asking.SEALED) for go in told):
+    if seats == 1 or (last.pos.turns == first.pos.turns and all(go[0].asks(Asking.SEALED) for go in told)):
         return moves > _FEWEST_MOVES
     return moves >= _MOST_MOVES or (moves >= _FEWEST_MOVES and last.pos.turns - first.pos.turns >= seats)
 

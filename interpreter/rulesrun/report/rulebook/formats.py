@@ -26,7 +26,9 @@ from rulesrun.report.rulebook.page import (
 )
 from rulesrun.text import counted
 
-_TAGS = str.maketrans({"\x01": "<em>", "\x02": "</em>", "\x03": "<strong>", "\x04": "</strong>", "\n": "<br>"})
+_TAGS = str.maketrans(
+    {"\x01": "<em>", "\x02": "</em>", "\x03": "<strong>", "\x04": "</strong>", "\n": "<br>"}
+)
 _STARS = str.maketrans({"\x01": "*", "\x02": "*", "\x03": "**", "\x04": "**", "\n": "<br>"})
 
 
@@ -122,7 +124,9 @@ def _place_lines(place: Place) -> list[tuple[str, str]]:
 
 
 def _pile_text(pile: Pile) -> str:
-    return ", ".join([f"{pile.under} more under"] * bool(pile.under) + [*map(_card_text, pile.cards)]) or "empty"
+    return (
+        ", ".join([f"{pile.under} more under"] * bool(pile.under) + [*map(_card_text, pile.cards)]) or "empty"
+    )
 
 
 def _card_text(card: Drawn) -> str:

@@ -42,7 +42,9 @@ class _Drawing:
     def area(self, owner: int | None) -> Area:
         """What lies before one player, or in the middle. Empty places are left out."""
         title = "The table" if owner is None else "You" if owner == self._seat else player_name(owner)
-        figures = [f"{words(each.name)} {prose(each.word)}".strip() for each in self._figures if each.seat == owner]
+        figures = [
+            f"{words(each.name)} {prose(each.word)}".strip() for each in self._figures if each.seat == owner
+        ]
         numbered = [pair for pair in enumerate(self._layout.places) if pair[1].owner == owner]
         zones = groupby(numbered, key=lambda pair: pair[1].zone)
         places = [self._place(zone, [number for number, _ in some]) for zone, some in zones]
@@ -64,7 +66,11 @@ class _Drawing:
             if used and len(span) > 4:
                 places = [square[axis] for square in used]
                 spans[axis] = span[max(0, min(places) - 1) : max(places) + 2]
-        piles = [self._pile(zone, numbers[row * columns + column], "", 1) for row in spans[0] for column in spans[1]]
+        piles = [
+            self._pile(zone, numbers[row * columns + column], "", 1)
+            for row in spans[0]
+            for column in spans[1]
+        ]
         return Place(phase_title(zone.name), piles, len(spans[1]))
 
     def _pile(self, zone: m.Zone, number: int, label: str, most: int = 0) -> Pile:

@@ -113,7 +113,11 @@ class Writer(Steps):
         return f"you may do this {listed(list(dict.fromkeys(times)), 'or')}{live}"
 
     def _responding(self, window: str) -> str:
-        askers: list[m.Phase | m.Action | m.Trigger] = [*self.rules.phases, *self.rules.actions, *self.rules.triggers]
+        askers: list[m.Phase | m.Action | m.Trigger] = [
+            *self.rules.phases,
+            *self.rules.actions,
+            *self.rules.triggers,
+        ]
         names = [
             strong(phase_title(each.name))
             for each in askers

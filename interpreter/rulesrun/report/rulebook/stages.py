@@ -136,7 +136,9 @@ class Stages:
             return writer.whole_steps(body)
 
     def _actions(self, phase: m.Phase) -> list[m.Action]:
-        return [each for each in self._rules.actions if phase.name in each.phases and self._plain.applies(each)]
+        return [
+            each for each in self._rules.actions if phase.name in each.phases and self._plain.applies(each)
+        ]
 
     def _who_acts(self, phase: m.Phase, count: int) -> str:
         what = "one of these" if count > 1 else "this"
@@ -157,7 +159,11 @@ class Stages:
             if fixed is None:
                 said.append(f"{start}, if {self._plain.condition(line.condition)}, {go}.")
         if not all(map(_leads_to, actions := self._actions(phase))):
-            by = "" if phase.together or phase.player or self._rules.seats == 1 else ", by whoever has the turn"
+            by = (
+                ""
+                if phase.together or phase.player or self._rules.seats == 1
+                else ", by whoever has the turn"
+            )
             leaves = any(isinstance(part, m.Goto) for each in actions for part in parts_behind(*each.body))
             start = "Otherwise" if said else "Unless the move leads elsewhere," if leaves else "Then"
             said.append(f"{start} this stage is played again{by}.")

@@ -171,7 +171,9 @@ class Steps(Conditions):
                 yield item, statement
 
     def _offer(self, offer: m.Offer) -> str:
-        answers = [strong(phase_title(each.name)) for each in self.rules.actions if offer.window in each.windows]
+        answers = [
+            strong(phase_title(each.name)) for each in self.rules.actions if offer.window in each.windows
+        ]
         how = f" with {listed(list(dict.fromkeys(answers)), 'or')}" if answers else ""
         return f"in turn, give {self.some(offer.players, 'every')} the chance to respond{how}, until one does"
 
@@ -234,9 +236,9 @@ class Steps(Conditions):
                 yield from self._statement(self._by_cases(value, lambda each: replace(statement, value=each)))
             case m.Deal(count=count) if _is_choice(self.plain(count)):
                 yield from self._statement(self._by_cases(count, lambda n: replace(statement, count=n)))
-            case m.Assign(value=m.Op(operator=Operator.ADD | Operator.SUBTRACT, args=(old, change)) as sum_) if (
-                _is_choice(self.plain(change))
-            ):
+            case m.Assign(
+                value=m.Op(operator=Operator.ADD | Operator.SUBTRACT, args=(old, change)) as sum_
+            ) if _is_choice(self.plain(change)):
                 yield from self._statement(
                     self._by_cases(change, lambda n: replace(statement, value=replace(sum_, args=(old, n))))
                 )
@@ -319,7 +321,10 @@ class Steps(Conditions):
                 cards, who = self.some(statement.cards, "the"), self.some(statement.players, "the")
                 return f"look at {cards} in secret" if who == YOU else f"show {cards} to {who} only"
             case m.Roll():
-                return f"roll {self.some(statement.cards, 'the')}"
+                pieces = self.some(statement.cards, "the")
+                if any(len(face.sides) == 2 for face in self.rules.faces):
+                    return f"turn {pieces} to a side at random"
+                return f"roll {pieces.replace('the cards', 'the dice', 1)}"
             case m.Turn():
                 side = f"to side {self.thing(statement.side)}" if statement.side else "over"
                 return f"turn {self.some(statement.cards, 'the')} {side}"

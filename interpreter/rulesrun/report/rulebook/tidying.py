@@ -25,7 +25,9 @@ def without_last_return(block: m.Block) -> m.Block:
 def steady_variables(rules: m.Rules) -> set[m.Variable]:
     """Those that keep their value while cards move, as no trigger or `when_empty` sets them."""
     blocks = [*(trigger.body for trigger in rules.triggers), *rules.when_empty.values()]
-    reached = [part for part in parts_behind(*(s for b in blocks for s in b)) if isinstance(part, m.Statement)]
+    reached = [
+        part for part in parts_behind(*(s for b in blocks for s in b)) if isinstance(part, m.Statement)
+    ]
     passes_turn = any(part.facts().passes_turn for part in reached)
     set_there = {part.facts().sets for part in reached}
     return {
@@ -43,7 +45,7 @@ class FirstTime:
         rules = names.rules
         self._touched: set[object] = {batch.zone for batch in rules.batches if batch.copies}
         self._touched |= {zone for zone in rules.zones if zone.holds_deck}
-        self._is_sure = not rules.triggers  # nothing has happened that `_touched` does not tell of
+        self._is_sure = True  # nothing has happened that `_touched` does not tell of
 
     def needed(self, block: Iterable[m.Statement]) -> m.Block:
         """Give it the blocks in the order in which they run."""
@@ -75,5 +77,9 @@ class FirstTime:
                 self._is_sure = False
             if isinstance(part, m.Statement):
                 facts = part.facts()
+                if self._names.rules.triggers and (
+                    facts.moves or facts.passes_turn or isinstance(part, m.Do)
+                ):
+                    self._is_sure = False
                 self._touched |= {facts.sets, *[Operator.PLAYERS] * facts.eliminates}
                 self._touched |= self._names.code.zones(facts.moves[1]) if facts.moves else set()

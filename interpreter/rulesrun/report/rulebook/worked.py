@@ -31,7 +31,9 @@ def worked_example(compiled: Compiled) -> Iterator[Part]:
 class _Teller:
     def __init__(self, compiled: Compiled, example: Example) -> None:
         self._compiled, self._example, self._seat = compiled, example, example.seat
-        self._voice = Voice(compiled, example.seat, [player_name(seat) for seat in range(compiled.rules.seats)])
+        self._voice = Voice(
+            compiled, example.seat, [player_name(seat) for seat in range(compiled.rules.seats)]
+        )
 
     def parts(self) -> Iterator[Part]:
         example, seats = self._example, self._compiled.rules.seats
