@@ -94,7 +94,7 @@ MARKER = "variables: {played: false}\ndefine:\n  put(card): played = true; move 
 
 
 def test_a_marker_is_turned_on_once():
-    said = steps_of(["let a = hand.top", "let b = deck.top", "put(a)", "put(b)"], MARKER)
+    said = steps_of(["let a = deck.bottom", "let b = deck.top", "put(a)", "put(b)"], MARKER)
     assert sum("marker on" in line for line in said) == 1 and sum("Move" in line for line in said) == 2
 
 
@@ -161,7 +161,11 @@ def test_the_authors_words_are_in_the_open_and_the_exact_rule_is_folded():
         define:
           worth(card): 13 if card == "QS" else 1 if card.suit == H else 0
         actions:
-          act: {about: Dump a card that scores., during: play, choose: {card: hand}, when: worth(card) > tally}
+          act:
+            about: Dump a card that scores.
+            during: play
+            choose: {card: hand}
+            when: worth(card) > tally
           other: {during: play, do: shuffle pile}
         """
     )

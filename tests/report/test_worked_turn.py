@@ -42,7 +42,7 @@ def test_it_opens_the_game_of_its_seed_as_the_reader_sees_it(name):
 
 
 def test_a_rivals_hand_is_drawn_face_down_and_the_legal_cards_are_ringed():
-    _, (before, after), lines = told(bundled_game("crazy_eights"))
+    _, (before, after), _ = told(bundled_game("crazy_eights"))
     assert faces_in(before, "Player 2") == [] and len(faces_in(before, "You")) == 7
     [top], [hand] = faces_in(before, "The table"), before.areas[-1].places
     ringed = {card.face.name for card in hand.piles[0].cards if card.is_marked}

@@ -40,7 +40,7 @@ class Example:
 def example_of(compiled: Compiled) -> Example | None:
     """None if no game comes to a decision that can be made."""
     usual: set[str] = set()
-    found = []
+    found: list[Example] = []
     for seed in _SEEDS:
         usual = usual or _usual_phases(list(islice(_goes(compiled, seed), _SURVEYED)))
         found += filter(None, [_example(compiled, seed, usual)])
@@ -108,7 +108,7 @@ def _is_enough(told: Sequence[Go]) -> bool:
 
 
 def _teaches(example: Example) -> tuple[int, ...]:
-    """Best is a game that goes on, with several kinds of move in the reader's turn and then in the others'."""
+    """Best is a game that goes on, with several kinds of move in the reader's turn, and then in others'."""
 
     def kinds(goes: Sequence[Go]) -> int:
         return len({now.steps[-1].move.partition(" ")[0] for go in goes for now in go[1:]})

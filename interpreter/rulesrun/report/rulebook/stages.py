@@ -25,7 +25,7 @@ from rulesrun.report.rulebook.tidying import FirstTime
 
 
 class Stages:
-    """`plain` writes what is in the open, and `exact` what is folded, so each knows the terms that it used."""
+    """`plain` writes what is in the open, and `exact` what is folded, so each knows the terms it has used."""
 
     def __init__(self, plain: Writer, exact: Writer) -> None:
         self._plain, self._exact, self._rules = plain, exact, plain.rules
@@ -34,7 +34,7 @@ class Stages:
         self.opening = self._opening()
 
     def setting_up(self) -> Iterator[Part]:
-        """An `about` seldom gives the numbers, so the plain steps, such as a deal, stay in the open beside it."""
+        """An `about` seldom gives the numbers, so plain steps, such as a deal, stay in the open."""
         first_time = FirstTime(self._plain)
         for phase in self.opening:
             comes_again = self._rules.phases[0].name in self._ways_in
@@ -49,7 +49,7 @@ class Stages:
                 yield Fold(f"The exact rule: {phase_title(phase.name)}", _numbered(steps))
 
     def _without_terms(self, block: m.Block) -> m.Block:
-        """The steps that need no explaining. A choice cannot be parted from its answers, so then it is all."""
+        """The steps that need no explaining, or all of them if there is a choice, which needs its answers."""
         if any(isinstance(each, m.Choose) for each in walk(*block)):
             return block
         said = {each: self._steps((each,), self._exact) for each in block}
@@ -115,7 +115,7 @@ class Stages:
         folded: list[Part] = []
         yield Heading(3, title)
         yield from filter(None, [prose(phase.about)])
-        # Where there is a choice to make, the `about` is its prompt, and does not tell of the steps before it.
+        # Where there is a choice to make, the `about` is its prompt, and leaves out the steps before it.
         if phase.about and not actions:
             folded += _numbered(self._steps(phase.body, self._exact))
         else:

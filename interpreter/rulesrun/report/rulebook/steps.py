@@ -57,7 +57,7 @@ class Steps(Conditions):
     def new_terms(self, leaving_to: Steps | None = None) -> list[Item]:
         """What the terms mean that have been used since this was last asked.
 
-        `leaving_to` is a writer that will give the exact meaning of those that have an `about`, and no others.
+        `leaving_to` is a writer that will give the exact meaning of just those that have an `about`.
         """
         items = []
         while waiting := [name for name in self.terms if name not in self.explained]:
@@ -155,11 +155,15 @@ class Steps(Conditions):
         """Each step with the statement that it tells of. Short procedures are put in."""
         statements = iter(block)
         for statement in statements:
-            if isinstance(statement, m.Do) and isinstance(call := statement.call, m.Call):
-                if not (call.define.column or call.define.about) and self.is_short(call):
-                    with self.putting_in(call):
-                        yield from list(self._sources(call.define.body))
-                    continue
+            call = statement.call if isinstance(statement, m.Do) else None
+            if (
+                isinstance(call, m.Call)
+                and not (call.define.column or call.define.about)
+                and self.is_short(call)
+            ):
+                with self.putting_in(call):
+                    yield from list(self._sources(call.define.body))
+                continue
             if isinstance(statement, m.Choose) and statement.labels:
                 branches = list(islice(statements, len(statement.labels)))
                 yield self._choice_in_words(statement, branches), statement

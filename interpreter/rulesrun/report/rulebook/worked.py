@@ -39,8 +39,8 @@ class _Teller:
         example, seats = self._example, self._compiled.rules.seats
         who = f" You are player {self._seat + 1}." * (seats > 1)
         yield (
-            f"This is the start of a real game for {counted(seats, 'player')}, dealt with seed {example.seed}."
-            f"{who} The pictures show only what you can see."
+            f"This is the start of a real game for {counted(seats, 'player')}, dealt with seed "
+            f"{example.seed}.{who} The pictures show only what you can see."
         )
         if example.prelude:
             yield picture_of(example.start, self._voice, self._seat, "The table after setting up.")

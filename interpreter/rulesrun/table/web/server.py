@@ -126,7 +126,7 @@ async def _message(request: Request) -> object:
 
 def _rulebook(room: Room) -> bytes:
     from rulesrun.report.rulebook.book import rulebook
-    from rulesrun.report.rulebook.page import as_html
+    from rulesrun.report.rulebook.formats import as_html
 
     ruleset = room.gallery.ruleset
     return as_html(rulebook(ruleset.document, ruleset.rules.seats, ruleset.settings)).encode(errors="replace")
