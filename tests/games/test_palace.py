@@ -120,7 +120,7 @@ BREAKS = {
     "P1": ("copies: 1 if seats < 4", "copies: 2 if seats < 4"),
     "P2": ("seats < 4", "seats < 5"),
     "P3": ("deal 9 from", "deal 10 from"),
-    "P4": ("draw: {seen_by: nobody}", "draw: {seen_by: everyone}"),
+    "P4": ("draw: {seen_by: nobody", "draw: {seen_by: everyone"),
     "P5": ("if s.size < 2)", "if s.size < 3)"),
     "P6": ("seen_by: owner, ordered", "seen_by: everyone, ordered"),
     "P7": (

@@ -14,7 +14,7 @@ from rulesrun.engine.state import snapshot_of
 from rulesrun.kernel.abi import codes
 from rulesrun.reader import read_text
 from rulesrun.report.rulebook.book import rulebook
-from rulesrun.report.rulebook.page import as_markdown
+from rulesrun.report.rulebook.formats import as_markdown
 
 HIGH_CARD = """
     players: 2
