@@ -92,7 +92,7 @@ def seeds():
     yield small + 'cards: [{from: cards.csv}]\n\fTitle\nName;Rank;Suit;Red;Copies\n{suit};2,0;"C, D";Yes;2\n'
     yield small + "cards: [{from: cards.tsv, copies: 2}]\n\fname\trank\tin\nA{rank}\tall\thand\n"
     yield small + "cards: [{from: cards.xlsx, sheet: Sheet}]\n\f" + SHEET
-    for path in (bundled.RULESETS / "kuhn.yaml", Path(bundled.__file__).parent / "cli" / "starter.yaml"):
+    for path in (bundled.RULESETS / "kuhn.yaml", Path(bundled.__file__).parent / "starting" / "starter.yaml"):
         yield re.sub(r"(?m)^ *(#|about:).*\n", "", path.read_text(encoding="utf-8"))
 
 

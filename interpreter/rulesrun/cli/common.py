@@ -7,8 +7,6 @@ from __future__ import annotations
 
 import glob
 import os
-import secrets
-import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -17,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from rulesrun.diagnostics import Diagnostic, UsageError
+from rulesrun.writing import replace_whole
 
 if TYPE_CHECKING:
     from rulesrun.engine.runtime.compiled import Compiled
@@ -144,7 +143,7 @@ def write_output(content: str | bytes, path: Path | None, *documents: Document) 
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
             path.write_bytes(data)
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            replace_whole(Path(os.path.realpath(path)), data)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -178,18 +177,6 @@ def _was_read(path: Path, documents: Iterable[Document]) -> bool:
         for document in documents
         for data in document.files.values()
     )
-
-
-def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".rulesrun-{secrets.token_hex(6)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _unwritable(path: Path, error: OSError) -> UsageError:

@@ -1,6 +1,5 @@
 """`rulesrun new`."""
 
-import json
 import os
 import re
 import sys
@@ -12,11 +11,10 @@ import typer
 from rulesrun import limits
 from rulesrun.cli.schema import schema_text
 from rulesrun.diagnostics import UsageError, printable
-from rulesrun.reader import Document, read, read_files
+from rulesrun.starting.beginnings import TABLE_SUFFIXES, Beginning, copy_of, round_table, starter
 from rulesrun.text import command_text
 
 SCHEMA_FILE = "rulesrun.schema.json"
-_STARTER = Path(__file__).with_name("starter.yaml")
 _SCHEMA_LINE = re.compile(r"(?m)^#\s*yaml-language-server:.*\n")
 
 
@@ -39,13 +37,12 @@ def command(
         file = file.with_name(f"{file.name}.yaml")
     if os.path.lexists(file):
         raise UsageError(f"'{file}' is there already; give another name")
-    needed: dict[str, bytes] = {}
     if source is None:
-        text = _STARTER.read_text(encoding="utf-8").replace("name: Starter", f"name: {_title(file)}", 1)
-    elif Path(source).suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        text, needed = starter(file)
+    elif Path(source).suffix.lower() in TABLE_SUFFIXES:
         text, needed = _round_table(Path(source), file)
     else:
-        text, needed = _copy_of(source)
+        text, needed = copy_of(source)
     text = f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n{_SCHEMA_LINE.sub('', text)}"
     files = {file.parent / name: data for name, data in needed.items()}
     if file in files:
@@ -57,16 +54,8 @@ def command(
     print(printable(f"playtest it with: rulesrun {command_text(str(file))}"), file=sys.stderr)
 
 
-def _title(file: Path) -> str:
-    title = printable(" ".join(re.split(r"[\s_-]+", file.stem)).strip()).capitalize() or "My game"
-    return title if re.fullmatch(r"[\w ]+", title) else json.dumps(title, ensure_ascii=False)
-
-
-def _round_table(table: Path, file: Path) -> tuple[str, dict[str, bytes]]:
+def _round_table(table: Path, file: Path) -> Beginning:
     """A table that lies outside the ruleset's folder is copied there. Raises RulesetError for a bad cell."""
-    from rulesrun.cli.table_starter import starter_for
-    from rulesrun.language import check
-
     if not table.is_file():
         raise UsageError(f"there is no file '{table}'")
     try:
@@ -76,25 +65,7 @@ def _round_table(table: Path, file: Path) -> tuple[str, dict[str, bytes]]:
         raise UsageError(f"cannot read '{table}': {(error.strerror or str(error)).lower()}") from None
     folder, whole = file.parent.resolve(), table.resolve()
     path = whole.relative_to(folder).as_posix() if whole.is_relative_to(folder) else table.name
-    text = starter_for(data, path, _title(file), folder)
-    check(read_files({file.name: text.encode(errors="backslashreplace"), path: data}, file.name))
-    return text, {path: data}
-
-
-def _copy_of(game: str) -> tuple[str, dict[str, bytes]]:
-    """A game's text, and the libraries, card tables and art of its own, by their paths from its folder."""
-    document = read(game)
-    own = {name: data for name, data in document.files.items() if name != document.main and ":" not in name}
-    return document.root.span.source.text, own | _art_of(document)
-
-
-def _art_of(document: Document) -> dict[str, bytes]:
-    """A ruleset with mistakes can still be copied, with the art of the cards that can be made out."""
-    from rulesrun.language import check_leniently
-    from rulesrun.look.art import Art
-
-    ruleset, _ = check_leniently(document)
-    return Art(document, ruleset.rules).files() if ruleset else {}
+    return round_table(data, path, file)
 
 
 def _create(files: dict[Path, bytes]) -> list[Path]:
