@@ -4,9 +4,11 @@ import ipaddress
 import os
 import re
 import socket
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import uvicorn
+from starlette.applications import Starlette
 
 from rulesrun.diagnostics import UsageError
 from rulesrun.table.web.room import Room
@@ -16,11 +18,11 @@ USUAL_PORT = 8642
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
-def listen(host: str, port: int | None) -> socket.socket:
+def listen(host: str, port: int | None, usual: int = USUAL_PORT) -> socket.socket:
     """With no port: the usual one, or any if that is taken."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+        listener = socket.create_server((host, usual if port is None else port), family=family)
     except (OSError, UnicodeError, TypeError) as error:
         if port is None:
             return listen(host, 0)
@@ -51,15 +53,21 @@ def address_of(listener: socket.socket, host: str, url: str | None) -> str:
 
 
 def run(room: Room, listener: socket.socket, address: str) -> None:
+    serve(application(room, address), listener, room.close)
+
+
+def serve(served: Starlette, listener: socket.socket, close: Callable[[], None]) -> None:
+    """Until Ctrl-C. `close` must end the long polls, or they would keep it waiting."""
+
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            room.close()  # or the long polls would keep it waiting
+            close()
             await super().shutdown(sockets)
 
     config = uvicorn.Config(
-        application(room, address),
+        served,
         log_level="error",
-        access_log=False,  # a path holds a seat's secret
+        access_log=False,  # a path holds a secret
         ws="none",
         lifespan="on",
         server_header=False,
