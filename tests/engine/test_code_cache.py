@@ -9,7 +9,7 @@ import pytest
 
 import rulesrun
 from rulesrun import bundled
-from rulesrun.engine.runtime import code_cache, machine
+from rulesrun.engine.runtime import code_cache, native
 
 KUHN = (bundled.RULESETS / "kuhn.yaml").read_text(encoding="utf-8")
 
@@ -23,8 +23,8 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def translations(monkeypatch):
-    units, translate = [], machine.translate
-    monkeypatch.setattr(machine, "translate", lambda unit: units.append(unit) or translate(unit))
+    units, translate = [], native.translate
+    monkeypatch.setattr(native, "translate", lambda unit: units.append(unit) or translate(unit))
     return units
 
 

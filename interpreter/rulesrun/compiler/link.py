@@ -68,6 +68,7 @@ class Unit:
     entries: list[str] = field(default_factory=list)
     constants: set[str] = field(default_factory=set)  # those of `names` that a module of the unit defines
     size: int = _ALIGNMENT
+    base: str | None = None  # WebAssembly text for where its memory starts, if that is not at 0
 
     def add(self, module: "Module", export: bool = False) -> None:
         for part in module.parts:
@@ -86,6 +87,10 @@ class Unit:
                 self._claim(name)
                 self.records[name] = self.size, self.names[kind]
                 self.size += -(-ctypes.sizeof(self.names[kind]) // _ALIGNMENT) * _ALIGNMENT
+
+    def records_at(self, address: int) -> dict[str, Any]:
+        """Views of the records in a memory that starts there."""
+        return {name: kind.from_address(address + at) for name, (at, kind) in self.records.items()}
 
     def _claim(self, name: str) -> None:
         if name in self.functions or name in self.records or name in self.constants:

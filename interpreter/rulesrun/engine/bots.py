@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from rulesrun.diagnostics import IllegalMove, RulesetError, UsageError, did_you_mean
 from rulesrun.engine.game import Game, compiled_of
+from rulesrun.engine.learning.packed import PackedPolicy, brought
 from rulesrun.engine.pieces import Move
 from rulesrun.engine.runtime import builds
 from rulesrun.engine.runtime.builds import Build
@@ -144,10 +145,12 @@ class LearnedBot(BotKind):
         return not (self.variant or self.is_warm)
 
     def ready(self, compiled: Compiled, jobs: int | None = None, progress: Progress | None = None) -> BotKind:
-        from rulesrun.engine.learning import policies
-
         if self.policy:
             return self
+        if compiled in brought and not self.path:
+            return _PackedBot(brought[compiled], strategy=self.strategy)
+        from rulesrun.engine.learning import policies
+
         if self.path:
             return replace(self, policy=policies.from_file(self.path, compiled))
         return replace(self, policy=policies.learned(compiled, jobs=jobs, progress=progress))
@@ -164,6 +167,19 @@ class LearnedBot(BotKind):
     @property
     def label(self) -> str:
         return f"learned:{self.path}" if self.path else self.name + self.variant
+
+
+@dataclass(frozen=True)
+class _PackedBot(BotKind):
+    """The learned bot at the table of an exported game."""
+
+    name, code, thinks_in = LearnedBot.name, LearnedBot.code, LearnedBot.thinks_in
+    policy: PackedPolicy
+
+    def sit(self, machine: Machine, compiled: Compiled, place: int) -> int:
+        assert isinstance(machine, PolicyMachine)
+        self.policy.seat(machine)
+        return 0
 
 
 _KINDS: dict[str, type[BotKind]] = {kind.name: kind for kind in (RandomBot, GreedyBot, SearchBot, LearnedBot)}

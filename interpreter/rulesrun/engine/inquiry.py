@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 from rulesrun.compiler.lower.questions import Question, add_questions
 from rulesrun.engine.runtime import builds
 from rulesrun.engine.runtime.compiled import Compiled
-from rulesrun.engine.runtime.machine import deep_recursion
+from rulesrun.engine.runtime.instances import deep_recursion
 from rulesrun.engine.runtime.records import QueryMachine
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.language.model import nodes

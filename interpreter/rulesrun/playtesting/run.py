@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any
 
 from rulesrun.engine.runtime.compiled import Compiled
+from rulesrun.host import IN_BROWSER
 from rulesrun.playtesting.figures import Playtest, WholePlaytest
 from rulesrun.playtesting.merging import best_of
 from rulesrun.playtesting.plan import Request, game_argument, plan_of
@@ -63,7 +64,8 @@ def run_playtest(
     with session_for(request, progress, plan.has_python_seats) as session:
         plan = session.ready(plan)
         with ThreadPoolExecutor(1) as importer:  # Python is idle for much of the compiling
-            importer.submit(import_module, "numpy")
+            if not IN_BROWSER:
+                importer.submit(import_module, "numpy")
             session.compile(plan)
         from rulesrun.playtesting.measures.ladder import Rung, climb, is_worth_climbing
         from rulesrun.playtesting.running.totals import Totals, play_batch

@@ -147,7 +147,7 @@ class Expressions(ABC):
 
     def _global(self, name: str) -> Operand:
         if name in self.unit.records:
-            return Location(None, *self.unit.records[name])
+            return Location(self.unit.base, *self.unit.records[name])
         found = self.unit.names.get(name)
         if isinstance(found, (int, float)):
             return constant(found)

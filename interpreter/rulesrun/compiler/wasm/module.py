@@ -2,7 +2,7 @@
 
 import ast
 import ctypes
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
@@ -10,6 +10,7 @@ from rulesrun.compiler.link import Function, Unit
 from rulesrun.compiler.wasm.inlining import Inlining
 from rulesrun.compiler.wasm.statements import Statements
 from rulesrun.compiler.wasm.values import (
+    BASE,
     FLOAT,
     INT,
     VOID,
@@ -34,7 +35,22 @@ def translate(unit: Unit) -> str:
 
     Anything outside kernel Python raises InternalError, with its file and line.
     """
-    return _Module(unit).text()
+    module = _Module(unit)
+    functions = module.functions()
+    pages = (unit.size + len(module.data)) // _PAGE + 1
+    data = "".join(f"\\{byte:02x}" for byte in module.data)
+    memory = f'(memory (export "memory") {pages} {pages})\n(data (i32.const {unit.size}) "{data}")'
+    return "\n".join(["(module", memory, *functions, ")"])
+
+
+def translate_hosted(unit: Unit) -> tuple[str, bytes]:
+    """The text of a module that lives in its host's `memory`, from `base` on, and its constant tables.
+
+    The host puts the tables after the unit's records.
+    """
+    module = _Module(replace(unit, base=BASE))
+    imports = '(import "host" "memory" (memory 1)) (import "host" "base" (global $base i32))'
+    return "\n".join(["(module", imports, *module.functions(), ")"]), bytes(module.data)
 
 
 class _Module:
@@ -44,22 +60,18 @@ class _Module:
         self.labels = count()
         self.wanted = list(unit.entries)
         self._tables: dict[tuple[int, ...], Location] = {}
-        self._data = bytearray()
+        self.data = bytearray()
 
-    def text(self) -> str:
-        functions = [self._function(name) for name in self.wanted]  # the list grows as calls are met
-        pages = (self.unit.size + len(self._data)) // _PAGE + 1
-        data = "".join(f"\\{byte:02x}" for byte in self._data)
-        memory = f'(memory (export "memory") {pages} {pages})\n(data (i32.const {self.unit.size}) "{data}")'
-        return "\n".join(["(module", memory, *functions, ")"])
+    def functions(self) -> list[str]:
+        return [self._function(name) for name in self.wanted]  # the list grows as calls are met
 
     def place_of_table(self, values: tuple[int, ...]) -> Location:
         if values not in self._tables:
             low, high = min(values, default=0), max(values, default=0)
             item: Any = ctypes.c_uint8 if low >= 0 and high < 256 else ctypes.c_int64
             table = (item * len(values))(*values)
-            self._tables[values] = Location(None, self.unit.size + len(self._data), type(table))
-            self._data += bytes(table) + bytes(-ctypes.sizeof(table) % 8)
+            self._tables[values] = Location(self.unit.base, self.unit.size + len(self.data), type(table))
+            self.data += bytes(table) + bytes(-ctypes.sizeof(table) % 8)
         return self._tables[values]
 
     def type_of(self, annotation: ast.expr | None) -> Any:

@@ -51,7 +51,7 @@ class Statements(Expressions):
             local = self.new_local(kind)
             self.bound[name] = Value(f"(local.get {local})", kind)
             return f"(local.set {local} {as_kind(thing, kind)})"
-        if isinstance(thing, Location) and thing.base is not None:
+        if isinstance(thing, Location) and not thing.is_fixed:
             local = self.new_local("i32")
             self.bound[name] = thing._replace(base=f"(local.get {local})")
             return f"(local.set {local} {thing.base})"
@@ -127,7 +127,7 @@ class Statements(Expressions):
         if isinstance(target, ast.Name):
             return self.bind(target.id, thing)
         place, value = self._field(target), self.as_value(thing)
-        if place.base is None or value.is_plain or place.base.startswith("(local.get"):
+        if place.is_fixed or value.is_plain or str(place.base).startswith("(local.get"):
             return place.store(value)
         held = self.new_local(value.kind)  # Python works out the value before the place
         return f"(local.set {held} {value.code}) {place.store(Value(f'(local.get {held})', value.kind))}"
@@ -137,7 +137,7 @@ class Statements(Expressions):
             updated = binary(node.op, self.value(node.target), self.value(node.value), self.new_local)
             return self.bind(node.target.id, updated)
         place, setup = self._field(node.target), ""
-        if place.base is not None:
+        if not place.is_fixed:
             held = self.new_local("i32")
             setup, place = f"(local.set {held} {place.base}) ", place._replace(base=f"(local.get {held})")
         return setup + place.store(binary(node.op, place.load(), self.value(node.value), self.new_local))

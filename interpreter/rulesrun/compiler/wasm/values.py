@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 INT, FLOAT, TRUTH, VOID = "i64", "f64", "i32", ""
+BASE = "(global.get $base)"  # where a hosted module's memory starts
 
 # How each kind of field is loaded and stored.
 ACCESS: dict[Any, tuple[str, str]] = {
@@ -39,6 +40,11 @@ class Location(NamedTuple):
     base: str | None
     offset: int
     layout: Any
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is the same place at every use."""
+        return self.base in (None, BASE)
 
     @property
     def address(self) -> str:

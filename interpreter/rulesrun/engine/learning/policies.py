@@ -14,7 +14,7 @@ from rulesrun.engine.learning.gifts import Giving
 from rulesrun.engine.learning.policy import NotAPolicy, Policy
 from rulesrun.engine.learning.seating import landmarks_of
 from rulesrun.engine.runtime.compiled import Compiled
-from rulesrun.engine.runtime.machine import cores
+from rulesrun.host import cores
 from rulesrun.progress import SHARES, Progress, progress_bar
 
 WARM_EFFORT = 0.25  # of the usual, for a start from the policy of a game that differs a little

@@ -89,8 +89,11 @@ class Policy:
         return policy
 
     def _arrays(self) -> dict[str, Any]:
-        arrays = {"format": FORMAT, "senses": self.senses, "names": self.names}
-        arrays |= {"sharpness": self.sharpness, "games": self.games}
+        arrays: dict[str, Any] = {"format": np.int64(FORMAT), "senses": self.senses, "names": self.names}
+        arrays |= {
+            "sharpness": self.sharpness,
+            "games": np.int64(self.games),
+        }  # Pyodide's default has 32 bits
         for name, weights in (("player", self.player), ("critic", self.critic)):
             arrays |= {f"{name}_{part.name}": getattr(weights, part.name) for part in fields(weights)}
         return {name: np.asarray(each) for name, each in arrays.items()}

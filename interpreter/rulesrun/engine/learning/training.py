@@ -23,6 +23,7 @@ from rulesrun.engine.learning.practising import Drill, Tally, Trail, practise, u
 from rulesrun.engine.learning.seating import landmarks_of
 from rulesrun.engine.learning.student import Student, take_on, weights_of
 from rulesrun.engine.runtime.compiled import Compiled
+from rulesrun.host import IN_BROWSER
 
 USUAL_WORK = 68_000_000_000  # in the units of `work_in`, each about a nanosecond of one core
 
@@ -200,7 +201,7 @@ class _Course:
 def _threads(jobs: int) -> Iterator[Callable[[Drill, range], Pending]]:
     """Gives a function that starts some games. With one job they are played when they are asked for."""
     stop = threading.Event()
-    if jobs == 1:
+    if jobs == 1 or IN_BROWSER:
         yield lambda drill, games: partial(practise, drill, games, stop)
         return
     pool = ThreadPoolExecutor(min(jobs, _PARTS), "rulesrun")

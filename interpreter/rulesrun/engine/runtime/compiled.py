@@ -18,7 +18,8 @@ from rulesrun.compiler.senses import add_senses
 from rulesrun.diagnostics import UsageError
 from rulesrun.engine.cache import key_for
 from rulesrun.engine.runtime.builds import Build
-from rulesrun.engine.runtime.machine import Executable, Machine, deep_recursion
+from rulesrun.engine.runtime.instances import deep_recursion
+from rulesrun.engine.runtime.machine import Executable, Machine
 from rulesrun.engine.runtime.records import memory_of
 from rulesrun.language import Ruleset, check
 from rulesrun.language.model import nodes

@@ -1,23 +1,14 @@
-"""Compiles a unit and runs its entries, on wasmtime or, for tests and debugging, under CPython."""
+"""Compiles a unit for one of the back ends, and runs its entries."""
 
 from __future__ import annotations
 
 import ctypes
-import mmap
-import os
-import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-import wasmtime
-
 from rulesrun.compiler.link import Unit
-from rulesrun.compiler.wasm import translate
 from rulesrun.diagnostics import InternalError
-from rulesrun.engine.runtime import code_cache
+from rulesrun.engine.runtime.instances import Code, Instance
+from rulesrun.host import IN_BROWSER
 from rulesrun.kernel.abi import codes
 from rulesrun.kernel.abi.intrinsics import Trap
 
@@ -29,40 +20,6 @@ if TYPE_CHECKING:
     from rulesrun.kernel.runtime.event_log import Log
     from rulesrun.kernel.runtime.faults import Work
     from rulesrun.kernel.runtime.lists import Scratch
-
-_IMPORTED_BY = os.getpid()
-_GUARD_BYTES = 256 * 1024 * 1024  # of address space. A record that lies further in costs a check at each use
-_PYTHON_DEPTH = 20_000
-_compiling = threading.RLock()
-
-
-@contextmanager
-def deep_recursion() -> Iterator[None]:
-    """Raises Python's recursion limit, so that the compiler can follow the deepest ruleset allowed."""
-    with _compiling:
-        before = sys.getrecursionlimit()
-        sys.setrecursionlimit(max(before, _PYTHON_DEPTH))
-        try:
-            yield
-        finally:
-            sys.setrecursionlimit(before)
-
-
-class _LeftAtExit:
-    """Late in shutdown wasmtime's own module is gone, and freeing one of its objects prints a traceback."""
-
-    def __del__(self: Any, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
-        if not is_finalizing():
-            self.close()
-
-
-class _Engine(_LeftAtExit, wasmtime.Engine): ...
-
-
-class _Module(_LeftAtExit, wasmtime.Module): ...
-
-
-class _Store(_LeftAtExit, wasmtime.Store): ...
 
 
 class Machine:
@@ -82,11 +39,10 @@ class Machine:
     counts: Counts
     ledger: Ledger
 
-    def __init__(self, unit: Unit, address: int, owner: object) -> None:
+    def __init__(self, unit: Unit, instance: Instance) -> None:
         self.unit = unit
-        self._owner = owner
-        self._entries: dict[str, Callable[[], None]] = {}
-        self.records = {name: kind.from_address(address + at) for name, (at, kind) in unit.records.items()}
+        address, self._owner, self._entries = instance
+        self.records = unit.records_at(address)
         vars(self).update(self.records)
         self._position = address + unit.records["pos"][0] if "pos" in unit.records else 0
 
@@ -94,9 +50,8 @@ class Machine:
         """Calls an entry. Gives False if the rules were at fault; `work.fault` then says how."""
         try:
             self._entries[entry]()
-        except (wasmtime.Trap, Trap, RecursionError) as trap:
-            overflowed = getattr(trap, "trap_code", None) == wasmtime.TrapCode.STACK_OVERFLOW
-            if overflowed or isinstance(trap, RecursionError):
+        except (Trap, RecursionError) as trap:
+            if isinstance(trap, RecursionError):
                 self.work.fault = self.work.site * codes.FAULTS + codes.FAULT_TOO_DEEP
             elif not self.work.fault:
                 raise InternalError(f"the kernel stopped with no cause: {trap}") from trap
@@ -129,82 +84,21 @@ class Executable(Generic[_Machine]):
     def __init__(self, unit: Unit, kind: type[_Machine], cpython: bool = False) -> None:
         self.unit = unit
         self._kind = kind
-        self._cpython = cpython
-        self._modules: dict[bool, tuple[wasmtime.Engine, wasmtime.Module]] = {}
-        if not cpython:
-            self._module(frugal=False)
+        self._code = _code_of(unit, cpython)
 
     def machine(self) -> _Machine:
-        if self._cpython:
-            return self._python_machine()
-        try:
-            return self._wasm_machine(frugal=False)
-        except wasmtime.WasmtimeError:
-            return self._wasm_machine(frugal=True)  # there is a cap on address space
-
-    def _module(self, frugal: bool) -> tuple[wasmtime.Engine, wasmtime.Module]:
-        if frugal not in self._modules:
-            engine = _engine(frugal, os.getpid())
-            self._modules[frugal] = engine, _module_of(self.unit, engine, frugal)
-        return self._modules[frugal]
-
-    def _wasm_machine(self, frugal: bool) -> _Machine:
-        engine, module = self._module(frugal)
-        store = _Store(engine)
-        exports: Any = wasmtime.Instance(store, module, []).exports(store)
-        machine = self._kind(self.unit, ctypes.addressof(exports["memory"].data_ptr(store).contents), store)
-        for name in self.unit.entries:
-            machine._entries[name] = _bound(exports[name], store)
-        return machine
-
-    def _python_machine(self) -> _Machine:
-        from rulesrun.compiler import cpython
-
-        memory = (ctypes.c_char * self.unit.size).from_buffer(mmap.mmap(-1, self.unit.size))
-        machine = self._kind(self.unit, ctypes.addressof(memory), memory)
-        with deep_recursion():
-            names = cpython.load(self.unit, machine.records)
-        for name in self.unit.entries:
-            machine._entries[name] = deep_recursion()(names[name])
-        return machine
+        return self._kind(self.unit, self._code.instance())
 
 
-def _module_of(unit: Unit, engine: wasmtime.Engine, frugal: bool) -> wasmtime.Module:
-    with deep_recursion():
-        key = code_cache.key_of(unit, frugal)
-    if code := code_cache.fetch(key):
-        with suppress(wasmtime.WasmtimeError):
-            return _Module.deserialize(engine, code)
-    with deep_recursion():
-        text = translate(unit)
-    module = _Module(engine, text)
-    code_cache.store(key, bytes(module.serialize()))
-    return module
+def _code_of(unit: Unit, cpython: bool) -> Code:
+    if cpython:
+        from rulesrun.engine.runtime.interpreted import InterpretedCode
 
+        return InterpretedCode(unit)
+    if IN_BROWSER:
+        from rulesrun.engine.runtime.browser import BrowserCode
 
-def _bound(function: Any, store: wasmtime.Store) -> Callable[[], None]:
-    def run() -> None:
-        function(store)
+        return BrowserCode(unit)
+    from rulesrun.engine.runtime.native import NativeCode
 
-    return run
-
-
-@cache
-def _engine(frugal: bool, process: int) -> wasmtime.Engine:
-    config = wasmtime.Config()
-    config.max_wasm_stack = 256 * 1024  # a deeper one can overrun a small thread's own stack
-    config.parallel_compilation = process == _IMPORTED_BY  # its threads do not survive a fork
-    config.memory_init_cow = False
-    config.memory_guard_size = _GUARD_BYTES
-    config.macos_use_mach_ports = False  # with them, a forked child panics at its first trap
-    if frugal:
-        config.parallel_compilation = False
-        config.memory_reservation = 64 * 1024 * 1024
-        config.memory_guard_size = 64 * 1024
-        config.memory_reservation_for_growth = 0
-    return _Engine(config)
-
-
-def cores() -> int:
-    """How many this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return NativeCode(unit)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from rulesrun import limits
 from rulesrun.diagnostics import Diagnostic, Span
+from rulesrun.host import IN_BROWSER
 from rulesrun.language.checker.scope import Context, Footprint, Instance, Mistake, Returns, Scope, Template
 from rulesrun.language.expressions import names, names_only
 from rulesrun.language.expressions.builtins import FUNCTIONS, YIELDING
@@ -144,7 +145,7 @@ def instantiate(template: Template, args: list[Expr], span: Span, caller: Scope)
     context.chain += 1
     try:
         _add_words(template, define, scope)
-        if depth < _STACK_DEPTH:
+        if depth < _STACK_DEPTH or IN_BROWSER:  # a browser's worker has a higher limit
             context.depth += 2
             define.body = _fill(instance, scope)
         else:

@@ -6,7 +6,6 @@ import contextlib
 import hashlib
 import io
 import os
-import sys
 import threading
 from pathlib import Path
 
@@ -41,7 +40,7 @@ def _lex(using: lark.Lark, text: str) -> list[lark.Token]:
 def load(folder: Path) -> lark.Lark:
     """A parser from the tables in `folder`. Missing or damaged ones are rebuilt, and saved if possible."""
     grammar = (GRAMMAR / "rulesrun.lark").read_text(encoding="utf-8")
-    version = f"{grammar}{_STARTS}{lark.__version__}{sys.version_info[:2]}"
+    version = f"{grammar}{_STARTS}{lark.__version__}"
     path = folder / f"grammar-{hashlib.sha256(version.encode()).hexdigest()[:16]}.tables"
     with contextlib.suppress(OSError):
         saved = path.read_bytes()

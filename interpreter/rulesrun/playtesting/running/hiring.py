@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rulesrun.diagnostics import UsageError
-from rulesrun.engine.runtime.machine import cores
+from rulesrun.host import IN_BROWSER, cores
 from rulesrun.playtesting.plan import Request
 from rulesrun.playtesting.running.workers import Threads, Workers
 
@@ -21,7 +21,7 @@ def hired(request: Request, in_this_thread: bool = False) -> Iterator[Workers]:
 
         workers = Cluster(request.scheduler)
     else:
-        workers = Workers() if in_this_thread else Threads(request.jobs or cores())
+        workers = Workers() if in_this_thread or IN_BROWSER else Threads(request.jobs or cores())
     try:
         yield workers
     finally:

@@ -1,17 +1,25 @@
 """Who sits where. A seat holds `human` or the name of a bot."""
 
+from weakref import WeakKeyDictionary
+
 from rulesrun.diagnostics import UsageError
 from rulesrun.engine.bots import parse_bot
 from rulesrun.engine.runtime.compiled import Compiled
-from rulesrun.playtesting.studies.trust import is_learned_best
 from rulesrun.text import seat_name
 
 HUMAN = "human"
 SEARCH = "search"
 
+# The strongest bot of each game for which that was settled elsewhere, as it is for an exported one.
+settled: WeakKeyDictionary[Compiled, str] = WeakKeyDictionary()
+
 
 def strongest_ready(compiled: Compiled) -> str:
     """`learned`, if the game has been learned and that bot has not lost to search; or else `search`."""
+    if compiled in settled:
+        return settled[compiled]
+    from rulesrun.playtesting.studies.trust import is_learned_best
+
     return "learned" if is_learned_best(compiled) else SEARCH
 
 

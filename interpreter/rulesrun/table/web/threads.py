@@ -7,7 +7,10 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from rulesrun.host import IN_BROWSER
+
 _Result = TypeVar("_Result")
+_BREATH_SECONDS = 0.02  # with no threads, what has just happened goes to the page before the work begins
 
 _jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
 _idle = threading.Semaphore(0)
@@ -18,6 +21,9 @@ async def in_thread(work: Callable[..., _Result], *arguments: Any) -> _Result:
 
     Threads are used again, since each has machines of its own.
     """
+    if IN_BROWSER:
+        await asyncio.sleep(_BREATH_SECONDS)
+        return work(*arguments)
     done: Future[_Result] = Future()
 
     def job() -> None:
