@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from rulesrun import limits
 from rulesrun.diagnostics import Diagnostic, Source, Span, did_you_mean
+from rulesrun.host import IN_BROWSER
 from rulesrun.language.model.nodes import Batch, Rules
 from rulesrun.look.fields import stated, words_of
-from rulesrun.look.pictures import Flawed, Picture
+from rulesrun.look.pictures import Flawed, Picture, rasters
 from rulesrun.reader.decoding import UNREADABLE, decode
 from rulesrun.reader.folders import Refused, path_under
 from rulesrun.reader.look import FIELD, PICTURE_SUFFIXES, FileName, RowArt
@@ -80,9 +81,7 @@ class Art:
                 from rulesrun.look import svg
 
                 return svg.cleaned(self._contents(file))[0]
-            from rulesrun.look import rasters
-
-            return rasters.fitted(self._contents(file), pixels)
+            return rasters().fitted(self._contents(file), pixels)
         except Flawed:
             return None
 
@@ -137,9 +136,7 @@ class Art:
                     )
                     self._report(written, "bad-image", Flawed(problem, hint))
             else:
-                from rulesrun.look import rasters
-
-                rasters.check(data)
+                rasters().check(data)
         except Flawed as flaw:
             return flaw.with_traceback(None)
         name = hashlib.sha256(data).hexdigest()[:16]
@@ -149,6 +146,10 @@ class Art:
 
     def _template(self, written: FileName, rules: Rules) -> Template | None:
         if self._look.folder is None:
+            return None
+        if IN_BROWSER:  # Pyodide has no nh3 to make it safe
+            hint = "the installed rulesrun shows it; here cards have the usual face"
+            self._report(written.text, "bad-template", Flawed("cannot be shown on this site", hint))
             return None
         from rulesrun.look.template import Template
 

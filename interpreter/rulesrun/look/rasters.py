@@ -6,10 +6,9 @@ import warnings
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from rulesrun import limits
-from rulesrun.look.pictures import Flawed, Picture
+from rulesrun.look.pictures import MOST_BYTES, Flawed, Picture
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-_MOST_BYTES = 1_400_000  # Chromium drops a CSS variable of more than 2 MiB, and base64 adds a third
 _LOSSLESS_PIXELS = 300 * 300
 _SMALLER = "save a smaller copy: 1,500 pixels along a card's longer edge is enough to print"
 
@@ -30,7 +29,7 @@ def fitted(data: bytes, pixels: int) -> Picture:
         image.thumbnail((pixels, pixels))
         saved, is_small = io.BytesIO(), image.width * image.height <= _LOSSLESS_PIXELS
         image.save(saved, "WEBP", quality=90, method=2, lossless=is_small, icc_profile=profile)
-        if saved.tell() <= _MOST_BYTES:
+        if saved.tell() <= MOST_BYTES:
             return Picture(saved.getvalue(), "image/webp")
         pixels, profile = max(image.size) * 3 // 4, None
 

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
 from rulesrun import limits
-from rulesrun.look.pictures import Flawed, Picture
+from rulesrun.look.pictures import Flawed, Picture, rasters
 from rulesrun.reader.decoding import decode
 from rulesrun.text import quoted
 
@@ -81,10 +81,8 @@ def _name(element: ElementTree.Element) -> str:
 def _is_inside(address: str) -> bool:
     """Whether a link is to something in the file itself. A picture embedded there is held to the limits."""
     if embedded := _EMBEDDED.fullmatch(address):
-        from rulesrun.look import rasters
-
         try:
-            rasters.check(base64.b64decode(embedded[1]))
+            rasters().check(base64.b64decode(embedded[1]))
         except (binascii.Error, ValueError):
             raise Flawed("holds a damaged picture", _AGAIN) from None
         except Flawed as flaw:
