@@ -51,7 +51,9 @@ class Node:
         return Node, (self.decision, recall, self.steps_left, self.pending)
 
     @staticmethod
-    def root(encoder: Encoder, undecided: Compiled, max_steps: int) -> Node:
+    def root(encoder: Encoder, max_steps: int) -> Node:
+        """The encoder is of the undecided build: any other would read tallies that this one does not keep."""
+        undecided = encoder.compiled
         table = Snapshot(undecided, lay_table(undecided, undecided.layout.opening))
         return Node(Decision(encoder, table, is_open=False), Recall(None), max_steps)._run(None, ())
 

@@ -148,7 +148,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, given: Mapping[str, Any]) -> None:
         parameters = _DEFAULTS | dict(given)
         compiled = _compiled_for(parameters)
-        rules, encoder = compiled.rules, encoder_of(compiled, parameters["clues"])
+        rules, encoder = compiled.rules, encoder_of(_undecided(compiled), parameters["clues"])
         max_steps = _arguments.positive("max_steps", parameters["max_steps"])
         if parameters["utility"] not in ("", "zero_sum", "general_sum"):
             raise UsageError(f"utility is zero_sum or general_sum, not {parameters['utility']!r}")
@@ -175,7 +175,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         super().__init__(_game_type(rules.name, utility, rules.allowed_players), info, stated)
         self.encoding = encoder.encoding
         self._is_zero_sum = is_zero_sum
-        self._root = Node.root(encoder, _undecided(compiled), max_steps)
+        self._root = Node.root(encoder, max_steps)
         self._room = _REMEMBERED_BYTES // (4000 + 2 * len(self._root.decision.now.position))
 
     def __reduce__(self) -> tuple[Any, ...]:
