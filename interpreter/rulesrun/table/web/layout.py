@@ -3,10 +3,9 @@
 import random
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from rulesrun.analysis.index import Code
 from rulesrun.diagnostics import RulesetError
 from rulesrun.engine.moves.write import tokens_in
 from rulesrun.engine.runtime.compiled import Compiled
@@ -15,6 +14,7 @@ from rulesrun.engine.visibility import ALL_SEEING
 from rulesrun.language.model import nodes
 from rulesrun.table.shared.faces import faces_of
 from rulesrun.table.shared.hidden_offers import is_offer
+from rulesrun.table.web.habits import Habits
 
 _GAMES, _DECISIONS = 3, 70
 _LONGEST_ROW = 9
@@ -29,6 +29,8 @@ class _Use:
     dug: bool = False  # one of them was not on top
     has_dice: bool = False
     counts_up: bool = True  # a pile's top card always gave its size, as when building up from an ace
+    loses_cards: bool = False
+    faces: set[str] = field(default_factory=set)  # the names of those that lay in it
 
 
 def layout_of(compiled: Compiled) -> dict[str, Any]:
@@ -42,19 +44,27 @@ def layout_of(compiled: Compiled) -> dict[str, Any]:
         and zone.seen_by in ("owner", "others")
     ]
     hand = max(hands, key=lambda zone: (zone.name == "hand", uses[zone].picked), default=None)
-    consulted = _consulted(rules)
+    habits, faces = Habits.of(rules), faces_of(compiled)
+    titled = {name for name, face in faces.items() if not face["index"] and not face["die"]}
+    dice = {name for name, face in faces.items() if face["die"]}
+
+    def is_mostly(zone: nodes.Zone, kind: set[str]) -> bool:
+        held = uses[zone].faces or set(faces)
+        return 2 * len(held & kind) > len(held)
+
+    styles = {zone: _style(zone, uses[zone], is_mostly(zone, titled)) for zone in rules.zones}
     return {
         "name": rules.name,
         "about": rules.about,
         "seats": rules.seats,
         "teams": rules.teams,
         "scored": rules.payoff is not None,
-        "faces": faces_of(compiled),
+        "faces": faces,
         "zones": [
             {
                 "name": zone.name,
                 "about": zone.about,
-                "style": "hand" if zone is hand else _style(zone, uses[zone]),
+                "style": "hand" if zone is hand else styles[zone],
                 "perPlayer": zone.per_player,
                 "piles": zone.piles,
                 "labels": [zone.pile_label(pile) for pile in range(1, (zone.piles or 0) + 1)],
@@ -64,8 +74,13 @@ def layout_of(compiled: Compiled) -> dict[str, Any]:
                 "seenBy": zone.seen_by,
                 "topSeenBy": zone.top_seen_by,
                 "room": uses[zone].most,
-                "consulted": zone in consulted,
+                "consulted": zone in habits.consulted,
                 "picked": bool(uses[zone].picked),
+                "countsUp": uses[zone].counts_up,
+                "titled": is_mostly(zone, titled),
+                "dice": is_mostly(zone, dice),
+                "groupBy": _grouping(zone),
+                "receives": habits.receivers(zone),
             }
             for zone in rules.zones
         ],
@@ -75,22 +90,25 @@ def layout_of(compiled: Compiled) -> dict[str, Any]:
             for action, zones in sources.items()
             for zone in zones
             if zone and len(zones) == 1 and zone is not hand and zone.piles is None
-            if _style(zone, uses[zone]) in ("pile", "heap")
+            if styles[zone] in ("pile", "heap")
         ],
     }
 
 
-def _style(zone: nodes.Zone, use: _Use) -> str:
+def _style(zone: nodes.Zone, use: _Use, is_titled: bool) -> str:
     """`pile` shows the top card, `heap` the last few, `row` and `column` all, `market` one of each kind."""
     if zone.grid:
         return "pile"
+    if zone.piles is not None and is_titled and not zone.ordered and zone.seen_by != "nobody":
+        return "row"  # a column would cover what is printed on them
     if zone.piles is not None and (zone.seen_by != "nobody" or use.picked):
         return "pile" if use.counts_up and use.most else "column"
     if use.has_dice and use.most <= _LONGEST_DISPLAY:
         return "row"
     if zone.seen_by == "nobody" and not use.dug:
         return "pile"
-    if not zone.ordered and zone.seen_by == "everyone" and use.picked:
+    is_tableau = is_titled and zone.per_player and not use.loses_cards
+    if not zone.ordered and zone.seen_by == "everyone" and (use.picked or is_tableau):
         return "market"
     is_display = not zone.ordered and not zone.per_player
     if use.most <= _LONGEST_ROW or use.dug or (is_display and use.most <= _LONGEST_DISPLAY):
@@ -98,16 +116,9 @@ def _style(zone: nodes.Zone, use: _Use) -> str:
     return "pile" if zone.per_player else "heap"
 
 
-def _consulted(rules: nodes.Rules) -> set[nodes.Zone]:
-    """The zones that the rules look at. The others are only where cards are put out of the way."""
-    parts = Code(rules).parts_in_play
-    carried: set[nodes.Expr] = set()
-    for part in parts:
-        if isinstance(part, nodes.Move | nodes.Deal):
-            carried.add(part.to)
-        if isinstance(part, nodes.Move) and isinstance(part.cards, nodes.Op):
-            carried.update(part.cards.args if part.cards.operator is nodes.Operator.CARDS else ())
-    return {part.zone for part in parts if isinstance(part, nodes.ZoneOf) and part not in carried}
+def _grouping(zone: nodes.Zone) -> dict[str, Any] | None:
+    by = zone.group_by
+    return None if by is None else {"attribute": by.name, "values": [by.word(value) for value in by.values]}
 
 
 def _survey(compiled: Compiled) -> tuple[dict[nodes.Zone, _Use], dict[nodes.Action, set[nodes.Zone | None]]]:
@@ -123,28 +134,52 @@ def _survey(compiled: Compiled) -> tuple[dict[nodes.Zone, _Use], dict[nodes.Acti
                 if now.is_over:
                     break
                 index = luck.randrange(len(now.menu))
-                form, now = now.menu[index].form, now.after(index)
-                source = _first_source(now)
+                form, before, now = now.menu[index].form, now, now.after(index)
+                source = _tapped(before, now)
                 if form.action and not form.picks and (source or not is_offer(now)):
                     sources[form.action].add(source)
     return uses, sources
 
 
-def _first_source(now: Snapshot) -> nodes.Zone | None:
-    """The zone, shared or the mover's own, that the last move first took a card from."""
+def _tapped(before: Snapshot, now: Snapshot) -> nodes.Zone | None:
+    """The zone, shared or the mover's own, that the last move first took a card from.
+
+    If the move turned that whole zone over to make an empty stock again, it is the stock.
+    """
     step, places = now.steps[-1], now.compiled.layout.places
-    taken = next((each.source for each in step.transfers(now.compiled)), len(places))
-    return places[taken].zone if taken < len(places) and places[taken].owner in (None, step.player) else None
+    first = next(iter(step.transfers(now.compiled)), None)
+    if first is None or first.source == len(places):
+        return None
+    is_restocked = (
+        first.target < len(places)
+        and places[first.target].zone.seen_by == "nobody"
+        and places[first.source].zone.seen_by != "nobody"
+        and not before.sight(ALL_SEEING).tokens(first.target)
+        and not now.sight(ALL_SEEING).tokens(first.source)
+    )
+    place = places[first.target if is_restocked else first.source]
+    return place.zone if place.owner in (None, step.player) else None
 
 
 def _note(now: Snapshot, uses: dict[nodes.Zone, _Use]) -> None:
     sight, places = now.sight(ALL_SEEING), now.compiled.layout.places
+    for each in now.steps[-1].transfers(now.compiled):
+        if (
+            max(each.source, each.target) < len(places)
+            and places[each.source].zone is not places[each.target].zone
+        ):
+            uses[places[each.source].zone].loses_cards = True
     for number, place in enumerate(places):
         if pile := sight.tokens(number):
-            use, top = uses[place.zone], now.compiled.face_numbers[sight.name(pile[-1])]
-            use.has_dice |= len(now.compiled.rules.faces[top].sides) > 2
+            use, by = uses[place.zone], place.zone.group_by
+            faces = [now.compiled.rules.faces[now.compiled.face_numbers[sight.name(token)]] for token in pile]
+            use.has_dice |= len(faces[-1].sides) > 2
             use.most = max(use.most, len(pile))
-            use.counts_up &= len(pile) in now.compiled.rules.faces[top].attributes.values()
+            use.faces.update(face.name for face in faces)
+            runs = defaultdict(list)
+            for face in faces:
+                runs[face.attributes[by.name] if by else None].append(face)
+            use.counts_up &= all(len(run) in run[-1].attributes.values() for run in runs.values())
     offered = {
         token
         for move in now.menu[:_MOVES_READ]

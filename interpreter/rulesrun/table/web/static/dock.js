@@ -1,99 +1,113 @@
-// The bar under the table: what the viewer is being asked, and the choices that are not things on the table.
+// The bar beside the table: what the viewer is being asked, and the choices that are not things on the table.
 
+import { waitingFor } from "./answers.js";
+import { withIcons } from "./cards.js";
 import { button, byId, fill, make } from "./dom.js";
-import { kindOf, wordOf } from "./picking.js";
-import { capital, cardChip, listed, moveLine, seatName, spaced, title, valueName, zoneName } from "./words.js";
+import { unsettle } from "./echoes.js";
+import { isThing, kindOf, wordOf } from "./picking.js";
+import { spoken, worded } from "./sentences.js";
+import { capital, listed, playerName, seatName, setNames, valueName, zoneName } from "./words.js";
 
 const MOST_BUTTONS = 16;
+const MOST_LABELS = 4; // whole moves of one action that each get a button of their own
+let offered = null; // the picking whose choices are on show
 
 export function drawDock(table, act) {
   const { scene, picking } = table;
+  setNames(scene.names);
   const [prompt, choices] = scene.over || table.moment !== null ? ending(table, act)
     : picking.moves.length ? [question(table), options(table, act)]
-    : [waiting(table), scene.passing && button("Stop passing on interrupts", () => act.passing(false))];
-  byId("dock").className = picking.moves.length ? `asked ${scene.asking}` : "";
-  fill(byId("prompt"), prompt);
+    : [make("span.waiting", waitingFor(table).replace(/\.$/, ""))];
+  const dock = byId("dock");
+  dock.classList.toggle("asked", picking.moves.length > 0);
+  dock.dataset.asking = picking.moves.length ? scene.asking : "";
+  // A screen reader says the prompt each time that it is replaced.
+  const next = make("", prompt);
+  if (next.innerHTML !== byId("prompt").innerHTML) fill(byId("prompt"), [...next.childNodes]);
   fill(byId("choices"), choices);
+  if (picking !== offered) unsettle(dock);
+  offered = picking;
 }
 
-function waiting({ scene, seat, isSent }) {
-  const names = scene.deciders.filter((each) => each !== seat).map(seatName);
-  if (isSent || !names.length) return make("span.waiting", "Waiting");
-  return make("span.waiting", `${seat === null ? "You are watching. " : ""}Waiting for ${listed(names)}`);
+const formOf = ({ scene }, move) => scene.decision.forms[move.form];
+
+function question(table) {
+  const { layout, scene, picking } = table;
+  const { ask, about, window } = scene.decision;
+  if (!picking.begun) {
+    const whose = window === "anytime" && scene.active !== table.seat && `${seatName(scene.active)}’s turn. `;
+    return [make("b", whose, worded(layout, ask)), " ", worded(layout, about)];
+  }
+  const forms = new Set(picking.ways.map((way) => formOf(table, way.move)));
+  const said = scene.asking === "choice" ? worded(layout, about) : forms.size === 1 && withIcons(layout, [...forms][0].about);
+  return [make("b", nextStep(table)), " ", said];
 }
 
-function question({ layout, scene, seat, picking }) {
-  if (picking.begun) {
-    const names = [...new Set(picking.ways.map((way) => way.name))].filter(Boolean);
-    const about = new Set(picking.ways.map((way) => way.move.action)).size === 1
-      && scene.actions[picking.ways[0].move.action];
-    const wanted = names.map((name) => (name === "this" ? "card" : spaced(name)));
-    return [make("b", wanted.length ? `Choose the ${listed([...new Set(wanted)], "or")}.` : "Ready."), " ", about];
+function nextStep(table) {
+  const { layout, picking, seat } = table;
+  const open = picking.ways.filter((way) => way.pick);
+  const [landing, ...more] = picking.landings;
+  if (!open.length || picking.settled) {
+    if (picking.complete.length > 1) return "Choose what to do with it.";
+    if (picking.complete[0].gamble) return "This is a gamble. Go ahead?";
+    return landing && !more.length ? `It goes to ${zoneName(wordOf(landing), seat)}.` : "Go ahead?";
   }
-  if (scene.asking === "offer") {
-    const verb = scene.decision.window === "anytime" ? "interrupt" : "respond";
-    const last = scene.events.findLast(({ kind }) => kind === "move");
-    return [make("b", `You may ${verb}.`), last && [` Last move: ${seatName(last.seat)} `, moveLine(layout, last, seat)]];
-  }
-  if (scene.asking === "choice") {
-    const { pick, fewest, most } = scene.decision;
-    const count = fewest !== null && most > 1 && ` ${fewest} to ${most} in all, one at a time.`;
-    return pick ? [make("b", `Choose: ${spaced(pick)}.`), count] : [make("b", capital(scene.prompt).replace(/[\p{L}\d]$/u, "$&.")), count];
-  }
-  const abouts = Object.values(scene.actions);
-  const said = scene.prompt !== spaced(scene.phase) ? scene.prompt : abouts.length === 1 && scene.moves[0].picks.length > 0 && abouts[0];
-  return [make("b", scene.asking === "sealed" ? "Choose in secret." : "Your turn."), " ", said];
+  const questions = open.map(({ move, pick }) => {
+    const place = move.picks.indexOf(pick);
+    return formOf(table, move).questions[move.isAlias ? move.picks.length - 1 - place : place];
+  });
+  if (new Set(questions.map((parts) => spoken(layout, parts))).size === 1 && !picking.complete.length) return worded(layout, questions[0]);
+  const kinds = new Set(open.map((way) => kindOf(way.clicks[0])));
+  if (kinds.has("card")) return picking.complete.length ? "Add another card, or go ahead." : "Choose another card.";
+  return kinds.has("zone") ? "Choose where it goes." : "Choose what to do with it.";
 }
 
-function clickName({ layout, seat, scene }, click) {
+function valueLabel({ layout, scene, seat }, click) {
   const word = wordOf(click);
-  if (kindOf(click) === "card") return cardChip(layout, word.slice(0, word.lastIndexOf("@")));
-  if (kindOf(click) === "zone") return zoneName(word, seat);
-  if (word === "none") return scene.asking === "choice" ? "No more" : "None";
-  return { true: "Yes", false: "No" }[word] ?? valueName(layout, word);
+  if (kindOf(click) === "player") return word === `P${seat + 1}` ? "You" : playerName(word);
+  const hasChosen = scene.events.at(-1)?.action === "choose" && scene.events.at(-1).seat === seat;
+  if (word === "none") return scene.asking !== "choice" ? "None" : hasChosen ? "No more" : "No, thanks";
+  if (word === "true" || word === "false") return word === "true" ? "Yes" : "No";
+  const values = word.split(/[+,]/);
+  const isList = values.length > 1 && values.every((value) => /^\w+$/.test(value));
+  const name = (value) => (/^P\d+$/.test(value) ? playerName(value) : valueName(layout, value));
+  return isList ? values.map((value, at) => [at > 0 && ", ", name(value)]) : valueName(layout, word);
 }
 
-export function moveName(table, move) {
-  const clicks = move.picks.flatMap((pick) => pick.clicks);
-  return [title(move.action), clicks.map((click) => [" ", clickName(table, click)])];
-}
+export const moveName = ({ layout }, move) => worded(layout, move.label);
 
 function options(table, act) {
-  const { scene, picking } = table;
-  const actions = [...new Set(picking.ways.map((way) => way.move.action))];
-  const picked = new Set(picking.ways.filter((way) => way.clicks.length && !way.move.isTap).map((way) => way.move.action));
-  const tagged = (node, action, click) => {
-    node.dataset.action = action;
-    if (click) node.dataset.value = click;
-    if (scene.actions[action]) node.title = scene.actions[action];
-    return node;
-  };
-  const parts = actions.map((action) => {
+  const { layout, scene, picking } = table;
+  const isSilentPass = (move) => scene.decision.window === "anytime" && move.text === "pass";
+  const ways = picking.ways.filter((way) => !isSilentPass(way.move));
+  const byAction = Map.groupBy(ways, (way) => way.move.action);
+  const picked = new Set(ways.filter((way) => way.pick && !way.move.isAlias).map((way) => way.move.action));
+  const parts = [...byAction].map(([action, own]) => {
     const only = picking.doing(action);
-    const confirms = only.complete.map((move) => {
-      const node = button(moveName(table, move), () => act.send(move.text), "primary");
-      node.dataset.move = move.text;
-      return tagged(node, action);
-    });
-    const named = [...only.lit].filter((click) => ["value", "player"].includes(kindOf(click)));
+    const form = formOf(table, own[0].move);
+    const tagged = (node, data) => Object.assign(node.dataset, { action, ...data }) && Object.assign(node, { title: form.about });
+    // Where only a few values are left to pick, a button can make the whole move.
+    const unplaced = own.filter((way) => !way.rest.some(isThing));
+    const isWhole = unplaced.length === 1 || (unplaced.length <= MOST_LABELS && own[0].move.labelled);
+    const whole = action !== "choose" && isWhole ? unplaced.map((way) => way.move) : only.complete;
+    const confirms = whole.map((move) => tagged(button(moveName(table, move), () => act.send(move.text), "primary"), { move: move.text }));
+    const named = [...new Set(own.filter((way) => !whole.includes(way.move)).flatMap((way) => way.clicks))].filter((click) => !isThing(click));
     const choose = (click) => act.advance(only.with(click));
     if (named.length) {
-      const values = named.length > MOST_BUTTONS ? chooser(named, choose)
-        : named.map((click) => tagged(button(clickName(table, click), () => choose(click), "value"), action, click));
-      return [confirms, make(".group", action !== "choose" && make("span", title(action)), values)];
+      const values = named.length > MOST_BUTTONS ? chooser(table, named, choose)
+        : named.map((click) => tagged(button(valueLabel(table, click), () => choose(click), "value"), { value: click }));
+      const name = { role: "group", "aria-label": spoken(layout, form.title) };
+      return [confirms, make(".group", name, action !== "choose" && make("span", worded(layout, form.title)), values)];
     }
     if (confirms.length || picked.size < 2) return confirms;
-    return tagged(button(title(action), () => act.advance(only), "filter"), action);
+    return tagged(button(worded(layout, form.title), () => act.advance(only), "filter"));
   });
-  return [
-    parts,
-    picking.begun && button("Cancel", act.cancel, "quiet"),
-    scene.asking === "offer" && !picking.begun && button("Pass until my turn", () => act.passing(true)),
-  ];
+  return [parts, picking.begun && button("Cancel", act.cancel, "quiet")];
 }
 
-function chooser(clicks, choose) {
-  const list = make("select", { "aria-label": "Your choice" }, clicks.map((click) => make("option", wordOf(click))));
+function chooser(table, clicks, choose) {
+  const option = (click) => make("option", { value: wordOf(click) }, make("", valueLabel(table, click)).textContent);
+  const list = make("select", { "aria-label": "Your choice" }, clicks.map(option));
   return [list, button("OK", () => choose(clicks[list.selectedIndex]), "primary")];
 }
 

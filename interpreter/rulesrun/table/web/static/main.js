@@ -1,17 +1,20 @@
 // The page's state, and what the viewer can do with it.
 
+import { refusal } from "./answers.js";
 import { drawDock, moveName } from "./dock.js";
 import { button, byId, make } from "./dom.js";
 import { drawFelt } from "./felt.js";
-import { keepFocus, light, listen } from "./input.js";
+import { light, listen } from "./input.js";
+import { keepFocus } from "./keys.js";
+import { drawLog } from "./log.js";
 import { fly, notePlaces } from "./motion.js";
 import { Refused, ask, base, follow, tell } from "./net.js";
-import { drawHeader, drawLog, drawNotices, peek, refusal, toast } from "./panels.js";
-import { Picking } from "./picking.js";
-import { pileNames } from "./zones.js";
+import { drawHeader, drawNotices, toast } from "./panels.js";
+import { Picking, wantedBy, waysOf } from "./picking.js";
+import { peek } from "./sheets.js";
 
 const SWEEP_MS = 1200;
-const narrow = matchMedia("(max-width: 700px)");
+const narrow = matchMedia("(max-width: 700px), (max-height: 500px)");
 let sweepTimer = 0;
 
 const table = {
@@ -46,7 +49,7 @@ function drawChoices() {
 function draw(flights = []) {
   const before = flights.length ? notePlaces() : null;
   keepFocus(() => {
-    peek(table.layout, null);
+    peek(table, null);
     drawNotices(table, act);
     drawDock(table, act);
     drawFelt(table);
@@ -62,7 +65,7 @@ function show(scene, isStep) {
   clearTimeout(sweepTimer);
   table.scene = scene;
   table.zones = scene.zones;
-  table.wanted = new Set(scene.moves.flatMap((move) => move.picks.flatMap((pick) => pick.clicks)));
+  table.wanted = wantedBy(scene);
   if (!isStep || !swept) return draw(isStep ? scene.flights : []);
   const isInPlay = scene.zones[swept.to].some((card) => table.wanted.has(`card ${card.key}`));
   table.zones = { ...scene.zones, [swept.zone]: swept.cards.map((name) => ({ name })) };
@@ -74,18 +77,6 @@ function show(scene, isStep) {
   }, SWEEP_MS);
 }
 
-// The moves, and a second way to make those that only take from a pile: a click on it.
-function withTaps({ moves, phase, seat }) {
-  const { taps, zones } = table.layout;
-  const tapped = moves.flatMap((move) => {
-    const tap = !move.picks.length && taps.find((each) => each.action === move.action && each.phases.includes(phase));
-    const [name] = tap ? pileNames(zones.find((zone) => zone.name === tap.zone), seat) : [];
-    return tap ? [{ ...move, isTap: true, picks: [{ name: "pile", clicks: [`zone ${name}`] }] }] : [];
-  });
-  const firsts = [...moves, ...tapped].map((move) => move.picks[0]?.clicks[0]);
-  return [...moves, ...tapped.filter((tap) => firsts.filter((click) => click === tap.picks[0].clicks[0]).length === 1)];
-}
-
 async function receive(state) {
   const was = table.live;
   if (state.deal !== was?.deal) {
@@ -94,7 +85,7 @@ async function receive(state) {
   }
   Object.assign(table, { live: state, seat: state.seat });
   if (state.ticket !== was?.ticket) {
-    Object.assign(table, { picking: new Picking(withTaps(state)), isSent: false, hinted: [] });
+    Object.assign(table, { picking: new Picking(waysOf(table.layout, state)), isSent: false, hinted: [] });
     if (byId("sheet").querySelector(".moves")) byId("sheet").close();
     if (byId("toast").className !== "late") toast(null);
   }
@@ -108,7 +99,7 @@ async function request(what, message) {
   try {
     return await tell(what, message);
   } catch (error) {
-    if (error instanceof Refused && error.status !== 409) refusal(error.message, error.because);
+    if (error instanceof Refused && error.status !== 409) refusal(table, error.answer);
     else toast(error instanceof Refused ? error.message : "The server did not answer.", "late");
     return null;
   }
@@ -135,22 +126,11 @@ const act = {
     Object.assign(table, { isSent: true, hinted: [] });
     act.select(new Picking([]));
     if ((await request("move", { ticket, move })) || ticket !== table.live.ticket) return;
-    Object.assign(table, { isSent: false, picking: new Picking(withTaps(table.live)) });
+    Object.assign(table, { isSent: false, picking: new Picking(waysOf(table.layout, table.live)) });
     keepFocus(drawChoices);
   },
 
-  // Asks about each thing that the click could have meant, until one is part of some action.
-  async whyNot(picking, tries, otherwise) {
-    for (const click of tries) {
-      const answer = await inquire("why", { clicks: [...picking.clicks, click], action: picking.action });
-      if (!answer) return;
-      if (answer.why) {
-        otherwise?.();
-        return refusal(answer.why, answer.because);
-      }
-    }
-    otherwise?.();
-  },
+  why: (clicks, action) => inquire("why", { clicks, action }),
 
   async hint() {
     if (!table.picking.moves.length) return;

@@ -4,10 +4,10 @@ export const base = location.pathname.replace(/\/$/, "");
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 export class Refused extends Error {
-  constructor(status, message, because) {
-    super(message);
+  constructor(status, answer) {
+    super(answer.error);
     this.status = status;
-    this.because = because;
+    this.answer = answer;
   }
 }
 
@@ -15,7 +15,7 @@ export async function ask(what, options) {
   const reply = await fetch(`${base}/${what}`, options);
   if (reply.status === 204) return null;
   const body = await reply.json();
-  if (!reply.ok) throw new Refused(reply.status, body.error, body.because);
+  if (!reply.ok) throw new Refused(reply.status, body);
   return body;
 }
 
