@@ -1,7 +1,5 @@
 """The page, in Chromium."""
 
-import shutil
-
 import pytest
 
 from playtest.markets import shop
@@ -10,127 +8,8 @@ from rulesrun.cli import main
 from rulesrun.engine.bots import Bot, parse_bot
 from rulesrun.table.shared.hidden_offers import is_offer
 from rulesrun.table.shared.reload import Watcher
-from table.tables import AMBUSH, PATIENCE, ambush, dealt, game, served
-
-playwright = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright")
-expect = playwright.expect
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need `chromium` on the PATH")
-
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-LAPTOP = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
-# A spot where the element, and nothing lying over it, would take a click.
-SPOT = """(selector) => {
-  for (const node of document.querySelectorAll(selector)) {
-    node.scrollIntoView({block: "nearest", inline: "nearest"});
-    const box = node.getBoundingClientRect();
-    for (const down of [.5, .25, .1, .04, .8]) for (const across of [.5, .3, .18, .1, .05, .8]) {
-      const [x, y] = [box.x + across * box.width, box.y + down * box.height];
-      const hit = document.elementFromPoint(x, y);
-      if (hit?.closest(node.matches(".lit") ? ".lit, .chosen, button" : selector) === node) return [x, y];
-    }
-  }
-}"""
-
-
-class Player:
-    def __init__(self, browser, device):
-        # Few pixels, because Chromium draws them without a graphics card.
-        self.page = browser.new_context(
-            reduced_motion="reduce", device_scale_factor=0.25, **device
-        ).new_page()
-        self.page.set_default_timeout(PATIENCE * 1000)
-        self.is_touch = "has_touch" in device
-        self.errors, self.requests = [], []
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.on("request", lambda request: self.requests.append(request.url))
-
-    def open(self, link):
-        self.link = link
-        self.page.goto(link)
-        self.page.wait_for_selector(".centre")
-        return self.page
-
-    def click(self, selector):
-        spot = self.page.evaluate(SPOT, selector)
-        assert spot, f"nothing that matches {selector} can be clicked"
-        (self.page.touchscreen.tap if self.is_touch else self.page.mouse.click)(*spot)
-
-    def ticket(self):
-        return self.page.evaluate("document.body.dataset.ticket")
-
-    def make(self, text):
-        """Makes a move by clicking, once the page offers it."""
-        state = self.page.request.get(f"{self.link}/state").json()
-        ticket = str(state["ticket"])
-        self.page.wait_for_function("(ticket) => document.body.dataset.ticket === ticket", arg=ticket)
-        move = next(move for move in state["moves"] if move["text"] == text)
-        action = f'#choices [data-action="{move["action"]}"]'
-        for click in (click for pick in move["picks"] for click in pick["clicks"]):
-            kind, _, word = click.partition(" ")
-            if kind in ("value", "player") and self.page.locator("#choices select").count():
-                self.page.select_option("#choices select", word)
-                self.click("#choices select + button")
-            elif kind in ("value", "player"):
-                self.click(f'{action}[data-value="{click}"]')
-            else:
-                self.click(f'.lit[data-zone="{word}"]' if kind == "zone" else f'.lit[data-click="{click}"]')
-        if self.ticket() == ticket and self.page.locator(f'{action}[data-move="{text}"]').count():
-            self.click(f'{action}[data-move="{text}"]')
-
-
-@pytest.fixture(scope="module")
-def devices():
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        expect.set_options(timeout=PATIENCE * 1000)
-        yield Player(browser, LAPTOP), Player(browser, PHONE)
-        browser.close()
-
-
-@pytest.fixture
-def players(devices):
-    """One at a laptop, and one with a phone."""
-    yield devices
-    for player in devices:
-        player.page.goto("about:blank")
-        errors, requests, player.errors, player.requests = player.errors, player.requests, [], []
-        assert not errors
-        assert all(url.startswith("http://127.0.0.1:") for url in requests)
-
-
-def wait_until(page, holds):
-    for _ in range(PATIENCE * 100):
-        if holds():
-            return
-        page.wait_for_timeout(10)
-    raise AssertionError("it never happened")
-
-
-def play_by_clicking(match, players, most=None):
-    """People play as the greedy bot would, but take every chance to interrupt. Gives their moves."""
-    bot, made = Bot(parse_bot("greedy"), 1), []
-    while len(made) != most:
-        wait_until(players[0].page, lambda: match.bot_to_move() is None)
-        now, length = match.now, len(match.history)
-        if now.is_over or now.player not in match.people:
-            if now.is_over:
-                break
-            continue
-        move = now.moves[0 if is_offer(now) else bot.pick(now)]
-        players[now.player].make(move.text)
-        wait_until(players[0].page, lambda length=length: len(match.history) > length)
-        assert match.history[length].steps[-1].move == move.text
-        made.append((now, move))
-    return made
+from table.browsing import expect, play_by_clicking, wait_until
+from table.tables import AMBUSH, ambush, dealt, game, served
 
 
 def is_short_and_spiteful(match):
@@ -216,13 +95,16 @@ def test_why_not_hint_undo_and_a_click_on_the_deck(players):
         page = player.open(links["P1"])
         expect(page.locator(".card.lit")).to_have_attribute("data-face", "9")
         player.click('.near [data-face="1"]')
-        expect(page.locator("#toast")).to_contain_text("card.value >= pile.top.value")
+        expect(page.locator("#toast")).to_contain_text("value")
+        expect(page.locator("#toast code")).to_have_count(0)
+        page.get_by_role("button", name="rule", exact=True).click()
+        expect(page.locator("#toast code")).to_contain_text("card.value >= pile.top.value")
         page.click("#hint")
         expect(page.locator("#toast")).to_contain_text("Hint: ")
         player.make("knock")
-        expect(page.locator(".figure")).to_have_text("knocks1")
+        expect(page.locator(".figure")).to_have_text("knocks 1")
         page.click("#undo")
-        expect(page.locator(".figure")).to_have_text("knocks0")
+        expect(page.locator(".figure")).to_have_text("knocks 0")
         player.click('.lit[data-zone="deck"]')
         expect(page.locator(".near .card")).to_have_count(3)
 
