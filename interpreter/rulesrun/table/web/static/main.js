@@ -9,11 +9,15 @@ import { keepFocus } from "./keys.js";
 import { drawLog } from "./log.js";
 import { fly, notePlaces } from "./motion.js";
 import { Refused, ask, base, follow, tell } from "./net.js";
-import { drawHeader, drawNotices, toast } from "./panels.js";
+import { askName, confirmRestart, drawNotices, dropPassingNotices } from "./notices.js";
+import { drawHeader, toast } from "./panels.js";
 import { Picking, wantedBy, waysOf } from "./picking.js";
 import { peek } from "./sheets.js";
+import { drawTiming, holdingOf, noteClock, setUpTiming } from "./timing.js";
+import { setNames } from "./words.js";
 
 const SWEEP_MS = 1200;
+const NO_ANSWER = "The server did not answer.";
 const narrow = matchMedia("(max-width: 700px), (max-height: 500px)");
 let sweepTimer = 0;
 
@@ -30,6 +34,9 @@ const table = {
   isSent: false, // a move has gone, and the table has not moved on yet
   trouble: "",
   bySuit: true,
+  get holding() {
+    return holdingOf(table);
+  },
   get isNarrow() {
     return narrow.matches;
   },
@@ -42,6 +49,7 @@ const table = {
 function drawChoices() {
   drawHeader(table);
   drawDock(table, act);
+  drawTiming(table);
   light(table);
   document.body.dataset.ticket = table.picking.moves.length ? table.live.ticket : "";
 }
@@ -52,6 +60,7 @@ function draw(flights = []) {
     peek(table, null);
     drawNotices(table, act);
     drawDock(table, act);
+    drawTiming(table);
     drawFelt(table);
     drawChoices();
     drawLog(table);
@@ -59,14 +68,14 @@ function draw(flights = []) {
   if (before) fly(before, flights);
 }
 
-// A trick that was cleared at once is left on the table for a moment, so that it can be seen.
+// In play the server holds a trick on the table. In a review, it is left there for a moment before it is cleared.
 function show(scene, isStep) {
   const [was, { swept }] = [table.zones, scene];
   clearTimeout(sweepTimer);
   table.scene = scene;
   table.zones = scene.zones;
   table.wanted = wantedBy(scene);
-  if (!isStep || !swept) return draw(isStep ? scene.flights : []);
+  if (!isStep || !swept || table.moment === null) return draw(isStep ? scene.flights : []);
   const isInPlay = scene.zones[swept.to].some((card) => table.wanted.has(`card ${card.key}`));
   table.zones = { ...scene.zones, [swept.zone]: swept.cards.map((name) => ({ name })) };
   if (!isInPlay) table.zones[swept.to] = was[swept.to];
@@ -84,12 +93,14 @@ async function receive(state) {
     table.moment = null;
   }
   Object.assign(table, { live: state, seat: state.seat });
+  setNames(state.names);
+  noteClock(state);
   if (state.ticket !== was?.ticket) {
     Object.assign(table, { picking: new Picking(waysOf(table.layout, state)), isSent: false, hinted: [] });
     if (byId("sheet").querySelector(".moves")) byId("sheet").close();
     if (byId("toast").className !== "late") toast(null);
+    if (was && state.interrupted && state.interrupted !== was.interrupted) toast(state.interrupted, "late");
   }
-  if (state.passing && state.asking === "offer") Object.assign(table, { picking: new Picking([]), isSent: true });
   if (table.moment === null) show(state, state.deal === was?.deal && state.logged > was.logged);
   else drawNotices(table, act);
 }
@@ -100,7 +111,7 @@ async function request(what, message) {
     return await tell(what, message);
   } catch (error) {
     if (error instanceof Refused && error.status !== 409) refusal(table, error.answer);
-    else toast(error instanceof Refused ? error.message : "The server did not answer.", "late");
+    else toast(error instanceof Refused ? error.message : NO_ANSWER, "late");
     return null;
   }
 }
@@ -125,6 +136,7 @@ const act = {
     const { ticket } = table.live;
     Object.assign(table, { isSent: true, hinted: [] });
     act.select(new Picking([]));
+    dropPassingNotices(table, act);
     if ((await request("move", { ticket, move })) || ticket !== table.live.ticket) return;
     Object.assign(table, { isSent: false, picking: new Picking(waysOf(table.layout, table.live)) });
     keepFocus(drawChoices);
@@ -134,13 +146,13 @@ const act = {
 
   async hint() {
     if (!table.picking.moves.length) return;
-    toast(make("span.waiting", "Thinking"));
+    toast(make("span.waiting", "Thinking"), "hint");
     const answer = await inquire("hint");
     const move = answer && table.live.moves.find((each) => each.text === answer.move);
     if (!move) return;
     table.hinted = move.picks.flatMap((pick) => pick.clicks);
     act.cancel();
-    toast([make("b", "Hint: "), moveName(table, move), " ", button("Play it", () => act.send(move.text), "primary")]);
+    toast([make("b", "Hint: "), moveName(table, move), " ", button("Play it", () => act.send(move.text), "primary")], "hint");
   },
 
   async review(moment) {
@@ -148,18 +160,27 @@ const act = {
     table.moment = moment === null ? null : Math.max(0, Math.min(table.live.moments - 1, moment));
     if (moment === null) return show(table.live, false);
     const wanted = table.moment;
-    const scene = await ask(`review?moment=${wanted}`).catch(() => toast("The server did not answer.", "late"));
+    const scene = await ask(`review?moment=${wanted}`).catch(() => toast(NO_ANSWER, "late"));
     if (scene && wanted === table.moment) show({ ...table.live, ...scene }, was !== null && wanted === was + 1);
   },
 
   undo: () => table.live && table.seat !== null && request("undo", { ticket: table.live.ticket }),
   passing: (on) => request("passing", { on }),
-  fillSeats: () => request("fill"),
-  restart: () => request("restart", { deal: table.live.deal }),
+  wait: () => request("wait"),
+  goOn: () => request("go", { ticket: table.live.ticket }),
+  fillSeats: (seat = null) => request("fill", { seat }),
+  restart() {
+    const { deal } = table.live;
+    confirmRestart(table, () => request("restart", { deal }));
+  },
+  // Gives the reason if the name is not taken.
+  rename: (name) => tell("name", { name }).then(() => "", (error) => (error instanceof Refused ? error.message : NO_ANSWER)),
 };
 
 byId("rules").href = `${base}/rules`;
+byId("rename").onclick = () => askName(table, act);
 listen(table, act);
+setUpTiming(table, act);
 addEventListener("resize", () => table.scene && draw());
 follow(receive, (trouble) => {
   table.trouble = trouble;
