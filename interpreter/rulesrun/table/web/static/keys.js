@@ -22,7 +22,7 @@ export function keepFocus(redraw) {
   (same || firstPickable())?.focus({ preventScroll: true });
 }
 
-// `shortcuts` are functions, by the key that calls each.
+// `shortcuts` are functions, by the lower-case name of the key that calls each.
 export function listenForKeys(table, act, shortcuts) {
   addEventListener("pointerdown", () => document.body.classList.remove("by-keys"));
   addEventListener("keydown", (event) => {
@@ -35,7 +35,7 @@ export function listenForKeys(table, act, shortcuts) {
     else if (Object.hasOwn(STEPS, key)) step(target, STEPS[key]);
     else if (isEntering && event.repeat) event.preventDefault(); // a key held down makes one move, not several
     else if (isEntering && target.matches("#felt [role=button]")) enter(table, act, target);
-    else if (Object.hasOwn(shortcuts, key) && !event.repeat) shortcuts[key]();
+    else if (Object.hasOwn(shortcuts, key.toLowerCase()) && !event.repeat) shortcuts[key.toLowerCase()]();
     else return;
     event.preventDefault();
   });

@@ -3,6 +3,7 @@
 import { refusal } from "./answers.js";
 import { drawDock, moveName } from "./dock.js";
 import { button, byId, make } from "./dom.js";
+import { noteButtons } from "./echoes.js";
 import { drawFelt } from "./felt.js";
 import { light, listen } from "./input.js";
 import { keepFocus } from "./keys.js";
@@ -95,6 +96,7 @@ async function receive(state) {
   Object.assign(table, { live: state, seat: state.seat });
   setNames(state.names);
   noteClock(state);
+  noteButtons([...byId("timing").querySelectorAll("button")]);
   if (state.ticket !== was?.ticket) {
     Object.assign(table, { picking: new Picking(waysOf(table.layout, state)), isSent: false, hinted: [] });
     if (byId("sheet").querySelector(".moves")) byId("sheet").close();

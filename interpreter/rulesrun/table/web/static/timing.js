@@ -22,7 +22,7 @@ export function setUpTiming(table, act) {
   setInterval(drawCount, 200);
   addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
     if (repeat || ctrlKey || metaKey || altKey || target.matches("input, select") || byId("sheet").open) return;
-    const node = { w: buttons.wait, g: buttons.go }[key];
+    const node = { w: buttons.wait, g: buttons.go }[key.toLowerCase()];
     if (node?.hidden === false) node.click();
   });
 }
