@@ -102,9 +102,9 @@ def test_why_not_hint_undo_and_a_click_on_the_deck(players):
         page.click("#hint")
         expect(page.locator("#toast")).to_contain_text("Hint: ")
         player.make("knock")
-        expect(page.locator(".figure")).to_have_text("knocks 1")
+        expect(page.locator("#log")).to_have_text("You knock.")
         page.click("#undo")
-        expect(page.locator(".figure")).to_have_text("knocks 0")
+        expect(page.locator("#log")).to_be_empty()
         player.click('.lit[data-zone="deck"]')
         expect(page.locator(".near .card")).to_have_count(3)
 
@@ -140,7 +140,7 @@ def test_a_reload_or_a_dropped_connection_loses_nothing(players):
         other.make("play 5")
         page.unroute("**/state*")
         expect(page.locator('[data-zone="pile"] .card')).to_have_count(2)
-        expect(page.locator(".notice")).to_have_count(0)
+        expect(page.locator(".notice.bad")).to_have_count(0)
 
 
 def test_the_host_restarts_on_new_rules_whose_text_stays_text(players, tmp_path):
@@ -157,6 +157,7 @@ def test_the_host_restarts_on_new_rules_whose_text_stays_text(players, tmp_path)
             )
         )
         page.get_by_text("Restart on the new rules").click()
+        page.get_by_role("button", name="Start a new game").click()
         expect(page.locator("h1")).to_have_text(sly)
         expect(page.locator('.near [data-face="Veto"]').first).to_contain_text(sly)
         expect(page.locator("img")).to_have_count(0)

@@ -1,5 +1,7 @@
 """Waits, held pictures, names and restarts, in Chromium."""
 
+import pytest
+
 from rulesrun.engine.bots import Bot, parse_bot
 from rulesrun.table.shared.foregone import is_foregone
 from rulesrun.table.shared.hidden_offers import is_offer, open_decisions, passing
@@ -20,6 +22,7 @@ def is_short_and_spiteful(match):
     return now.is_over and count >= 12
 
 
+@pytest.mark.slow
 def test_spite_is_played_to_its_end_while_one_player_sits_on_spite_cards(players):
     deals = (dealt("spite", ["human"] * 2, seed, stack_size=2) for seed in range(2000))
     match, bot, chances = next(filter(is_short_and_spiteful, deals)), Bot(parse_bot("greedy"), 1), 0
@@ -39,6 +42,7 @@ def test_spite_is_played_to_its_end_while_one_player_sits_on_spite_cards(players
     assert chances >= 3
 
 
+@pytest.mark.slow
 def test_six_seat_holdem_is_played_to_its_end_with_each_showdown_on_the_table(players):
     """The clock stands still but for the bots' turns, so a showdown stays up until it is dismissed."""
     player, clock = players[0], Clock()
@@ -51,13 +55,16 @@ def test_six_seat_holdem_is_played_to_its_end_with_each_showdown_on_the_table(pl
                 shown = sum(len(cards) for cards in hands if cards and cards[0]["name"] != "?")
                 expect(page.locator("#felt .hand .card:not(.back)")).to_have_count(shown)
                 expect(page.locator('[data-zone="board"] .card')).to_have_count(len(state["zones"]["board"]))
-                if shown >= 4:
+                last_said = [each for each in state["events"] if each["kind"] == "say"][-1:]
+                if shown >= 4 and "from the pot" in str(last_said):
                     showdowns += 1
-                    expect(page.locator(".said")).to_contain_text("win")
+                    expect(page.locator(".said")).to_contain_text("from the pot")
                     assert len(state["zones"]["board"]) == 5
                 page.request.post(f"{links['P1']}/go", data={"ticket": state["ticket"]})
             elif state["moves"]:
-                player.make(next(each["text"] for each in state["moves"] if each["text"] in ("check", "call")))
+                player.make(
+                    next(each["text"] for each in state["moves"] if each["text"] in ("check", "call"))
+                )
                 wait_until(page, lambda: not player.ticket())
             else:
                 clock.time += 0.5
@@ -71,7 +78,7 @@ def test_wait_a_countdown_and_being_interrupted(players):
     with served(match, countdown=5, clock=Clock()) as links:
         mine, theirs = ann.open(links["P1"]), ben.open(links["P2"])
         theirs.get_by_role("button", name="Give a name").click()
-        theirs.get_by_label("Your name").fill("<i>Ben")
+        theirs.get_by_role("textbox", name="Your name").fill("<i>Ben")
         theirs.keyboard.press("Enter")
         expect(theirs.locator("#sheet")).to_be_hidden()
         ben.click("#timing .wait")

@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 
 from released.using import SAMPLER, key_paths, pick, serving
 
-_MAPS = (".zones", ".actions", ".faces", ".values")
+_MAPS = (".zones", ".actions", ".faces", ".values", ".forms")
 
 
 class _Players:
