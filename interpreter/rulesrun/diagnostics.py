@@ -7,11 +7,18 @@ import difflib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar, dataclass_transform
 
 from rulesrun.text import width
 
 Severity = Literal["error", "warning"]
+_Class = TypeVar("_Class")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def quickly_made(cls: type[_Class]) -> type[_Class]:
+    """A dataclass that only mypy holds frozen. A read makes thousands, and freezing triples their cost."""
+    return dataclass(unsafe_hash=True)(cls)
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,7 @@ class Source:
         return lines[number - 1] if 1 <= number <= len(lines) else ""
 
 
-@dataclass(frozen=True)
+@quickly_made
 class Span:
     """The characters `start` to `end` (not included) of a source. Lines and columns count from 1."""
 

@@ -71,11 +71,16 @@ def row(work, pairs, target, form="{:,.0f}"):
     return ratio
 
 
-def against_the_release(folder, repeats):
-    release, cache = folder / "release", folder / "cache"
+def unpack_release(folder):
+    release = folder / "release"
     release.mkdir()
     archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
     subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+    return release
+
+
+def against_the_release(folder, repeats):
+    release, cache = unpack_release(folder), folder / "cache"
     ratios = [
         row(
             f"`{name}`, decisions a second", rates([(ROOT, name), (release, name)], cache, games, repeats), ""

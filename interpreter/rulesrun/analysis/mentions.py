@@ -27,11 +27,12 @@ def texts(node: Node | None) -> Iterator[Text]:
 
 def code(text: Text) -> str:
     """`text` without its comments."""
-    return _STRING_OR_COMMENT.sub(lambda found: found[1] or "", text.value)
+    value = text.value
+    return _STRING_OR_COMMENT.sub(lambda found: found[1] or "", value) if "#" in value else value
 
 
 def words(node: Node | None) -> set[str]:
-    return {word for text in texts(node) for word in _WORD.findall(code(text))}
+    return set(_WORD.findall(" ".join(map(code, texts(node)))))
 
 
 def bare(heading: str) -> str:

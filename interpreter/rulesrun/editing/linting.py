@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rulesrun.diagnostics import Severity
@@ -19,6 +22,20 @@ class Problem:
     hint: str
 
 
+@contextmanager
+def collecting_once() -> Iterator[None]:
+    """Nearly all that a lint makes lives to its end, so collecting as it goes wastes a fifth of its time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+            gc.collect(0)
+
+
+@collecting_once()
 def problems(draft: Draft, *, quick: bool = False) -> list[Problem]:
     """What `rulesrun.lint` would find if the draft were saved.
 

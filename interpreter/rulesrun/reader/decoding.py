@@ -39,6 +39,8 @@ def is_legacy(data: bytes) -> bool:
 
 def tidy(text: str) -> str:
     """`text` with one spelling for line ends, spaces and accented letters."""
+    if text.isascii():
+        return text.replace("\r\n", "\n").replace("\r", "\n")
     text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text)))
     return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 

@@ -42,8 +42,9 @@ class _Part:
         }
         levels = set(self.indents.values()) - {0}
         self.step = min(levels, key=lambda level: (level % 2, level), default=2)
-        self.above = [number for number in self.indents if number < error.line]
-        self.numbers = self._extent([number for number in self.indents if number >= error.line])
+        wrong = error.line
+        self.above = [number for number in self.indents if number < wrong]
+        self.numbers = self._extent([number for number in self.indents if number >= wrong])
         self.allowance = _MOST_REREAD
 
     def _extent(self, below: list[int]) -> list[int]:

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from rulesrun.diagnostics import Diagnostic, Source, Span
+from rulesrun.diagnostics import Diagnostic, Source, Span, quickly_made
 
 if TYPE_CHECKING:
     from rulesrun.reader.look import Look
 
 
-@dataclass(frozen=True)
+@quickly_made
 class Text:
     """A scalar. It is always text; its key decides what it means."""
 
@@ -36,13 +36,13 @@ class Text:
         return Span(self.span.source, first, max(first, self.offsets[min(max(end - 1, 0), last)] + 1))
 
 
-@dataclass(frozen=True)
+@quickly_made
 class Items:
     items: tuple[Node, ...]
     span: Span
 
 
-@dataclass(frozen=True)
+@quickly_made
 class Entries:
     """A mapping, in file order. `keys` gives each key as it was written."""
 

@@ -22,6 +22,11 @@ class Parser(yaml.BaseLoader):
         self._unclosed_line = -1  # searched in vain for a closing bracket; once is enough
         super().__init__(text)
 
+    def skip_to(self, start: int) -> None:
+        """Leaves out the lines before the one that starts there, and keeps the places of the rest."""
+        self.pointer = self.index = start
+        self.line = self.buffer.count("\n", 0, start)
+
     def scan_plain(self) -> Any:
         """Reads `[f(a, b)]` as a list of one."""
         token: Any = super().scan_plain()

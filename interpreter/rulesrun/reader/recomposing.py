@@ -14,6 +14,7 @@ import yaml
 from rulesrun import limits
 from rulesrun.diagnostics import RulesetError, Source, Span
 from rulesrun.reader.composing import Composer, compose, source_of
+from rulesrun.reader.explaining import explain
 from rulesrun.reader.nodes import Entries, Items, Node, Text
 from rulesrun.reader.problems import Problems
 from rulesrun.reader.scalars import Written
@@ -21,6 +22,7 @@ from rulesrun.reader.scalars import Written
 _REMARKS = r"(?: *+(?:#.*+)?\n)*+"
 _PREAMBLE = re.compile(rf"{_REMARKS}(?:---\n{_REMARKS})?")
 _HEADING = re.compile(rf"( *+)(\w{{1,100}}):(?: ++#.*+)?\n{_REMARKS}")
+_SECTION = re.compile(r"\w{1,100}:[ \n]")
 _FIRST_ENTRY = re.compile(r"( *+)(?:(-)|\w[^\n#]*?:)[ \n]")
 # The marks of documents, and a `?` key, whose missing value YAML places at whatever comes next.
 _UNCUTTABLE = re.compile(r"^(?:---|\.\.\.|%|[-: ]*+\?(?: |$))", re.M)
@@ -48,13 +50,19 @@ class Recomposer:
     def __init__(self) -> None:
         self._pieces: dict[str, _Piece] = {}
         self._kept = 0
+        self._files: dict[str, Node] = {}  # the latest by each path, as a library seldom changes
 
     def compose(self, data: bytes, path: str, problems: Problems) -> Node:
         """Gives, adds and raises just what `composing.compose` does."""
         source = source_of(data, path, problems)
+        if (last := self._files.get(path)) and last.span.source == source:
+            return last
+        cutting = _Cutting(source, self)
         try:
-            return _Cutting(source, self).document()
+            root = self._files[path] = cutting.document()
+            return root
         except _Uncut:
+            _raise_bad_yaml(source, cutting.section, problems)
             return compose(data, path, problems)
 
     def piece(self, text: str) -> _Piece:
@@ -62,10 +70,27 @@ class Recomposer:
         if piece is None:
             piece = _parsed(text)
             if self._kept > _MOST_KEPT:
-                self._pieces, self._kept = {}, 0
+                self._pieces, self._files, self._kept = {}, {}, 0
             self._pieces[text] = piece
             self._kept += len(text)
         return piece
+
+
+def _raise_bad_yaml(source: Source, section: int, problems: Problems) -> None:
+    """The sections before this one are sound, so an error in the YAML is the same without them."""
+    if not section or _ALIAS.search(source.text):
+        return
+    others = Problems()
+    composer = Composer(source, others)
+    composer.parser.skip_to(section)
+    try:
+        composer.document()
+    except yaml.MarkedYAMLError as error:
+        if not others:
+            explain(source, composer.parser, error, problems)
+            raise problems.error() from None
+    except (RulesetError, ValueError, OverflowError):
+        return
 
 
 def _parsed(text: str) -> _Piece:
@@ -89,6 +114,7 @@ class _Cutting:
         self.source, self.text, self.recomposer = source, source.text, recomposer
         self.values = 0  # never fewer than a whole read counts
         self.characters = 0
+        self.section = 0  # where the key at the left margin starts that was last got to
 
     def document(self) -> Node:
         preamble = _PREAMBLE.match(self.text)
@@ -119,6 +145,8 @@ class _Cutting:
     def entry(self, start: int, end: int, depth: int) -> Node:
         """An entry that has an alias is kept in one piece, as its anchor is most likely there too."""
         text = self.text
+        if not depth and _SECTION.match(text, start):
+            self.section = start
         heading = _HEADING.match(text, start, end) if end - start > _SHORT else None
         first = heading and _FIRST_ENTRY.match(text, heading.end(), end)
         if heading and first and len(first[1]) > len(heading[1]) and not _ALIAS.search(text, start, end):

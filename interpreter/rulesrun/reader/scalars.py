@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
-from rulesrun.diagnostics import Source, Span
+from rulesrun.diagnostics import Source, Span, quickly_made
 from rulesrun.reader.nodes import Text
 
 TRUTHS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
@@ -19,7 +18,7 @@ _NOT_BLANK = re.compile(r"\S")
 _BLANK_ESCAPES = frozenset("tnvfrN_LP \t\n")
 
 
-@dataclass(frozen=True)
+@quickly_made
 class Written(Text):
     """A scalar as YAML gave it, before its key has said which styles make sense."""
 
