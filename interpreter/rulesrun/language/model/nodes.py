@@ -6,7 +6,7 @@ readers of the model infer nothing. Nodes compare by identity.
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -344,7 +344,7 @@ class Facts:
 
 
 @_node
-class StatementBase(ABC):
+class StatementBase:
     span: Span
 
     @abstractmethod
