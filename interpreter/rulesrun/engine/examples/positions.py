@@ -40,7 +40,16 @@ def as_entries(given: Mapping[str, Any]) -> Entries:
 
 def position(compiled: Compiled, given: Entries, seed: int) -> Snapshot:
     """Raises RulesetError, at the entry that is wrong."""
-    return _Given(compiled, given).start(seed)
+    return started(laid(compiled, given), seed)
+
+
+def laid(compiled: Compiled, given: Entries) -> Snapshot:
+    """The table of a `position`, which can be `started` with any seed."""
+    return _Given(compiled, given).table()
+
+
+def started(table: Snapshot, seed: int) -> Snapshot:
+    return table.run("start_given", seed)
 
 
 def _error(node: Node, code: str, message: str, hint: str) -> RulesetError:
@@ -64,7 +73,7 @@ class _Given:
         self.given = given.values
         self.active = self._player(self.given["active"]) if "active" in self.given else 0
 
-    def start(self, seed: int) -> Snapshot:
+    def table(self) -> Snapshot:
         compiled = self.compiled
         zones = {key: number for key in self.given if (number := self._zone(key)) is not None}
         table = lay_table(compiled, self._piles(zones))
@@ -91,7 +100,7 @@ class _Given:
                 if token != NONE:
                     pos.cards[token].face_up = 1
         pos.target = -1 if "phase" in self.given else 0
-        return Snapshot(compiled, bytes(memory_of(pos))[: len(table)]).run("start_given", seed)
+        return Snapshot(compiled, bytes(memory_of(pos))[: len(table)])
 
     def _player(self, node: Node) -> int:
         text, seats = text_of(node), self.compiled.rules.seats

@@ -2,37 +2,27 @@
 
 from __future__ import annotations
 
-import json
-import re
 from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from rulesrun.diagnostics import IllegalMove, RulesetError
 from rulesrun.engine.decision import Asking, decision_in
 from rulesrun.engine.examples import positions
+from rulesrun.engine.examples.writing import Given, as_yaml, example_for, given_for
 from rulesrun.engine.moves.find import find_move
 from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.engine.runtime.evaluate import evaluate
 from rulesrun.engine.snapshot import Snapshot
-from rulesrun.engine.visibility import ALL_SEEING, Sight
-from rulesrun.language.model import nodes
-from rulesrun.language.model.types import NONE, ZONE, Kind
 from rulesrun.playtesting.figures import Example
 from rulesrun.playtesting.plan import Plan
 from rulesrun.playtesting.running.driver import Breakdown, Dealer
 from rulesrun.playtesting.running.tallies import UNFINISHED
-from rulesrun.playtesting.wording import setting
-from rulesrun.text import seat_name
 
 _SEEDS = 40  # tried, for a fault that chance has a part in
 _SLOW_SEEDS = 4  # for an endless loop, each try of which may run to the limit
 _MOST_STEPS = 40
-_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.]*( [A-Za-z0-9_.]+)*")
-
-Given = dict[str, str | list[str]]
 
 
 def example_of(plan: Plan, breakdown: Breakdown) -> Example:
@@ -45,7 +35,7 @@ def example_of(plan: Plan, breakdown: Breakdown) -> Example:
     start, picks = _last_landmark(plan, breakdown)
     if start is None and breakdown.decisions > len(picks):
         return no_example()
-    position = None if start is None else _given(compiled, compiled.read(start))
+    position = None if start is None else given_for(compiled, compiled.read(start))
     now = Snapshot(compiled, start) if start else None
     moves = list(_written(plan, breakdown.game, now, picks))
     trial = _Trial(compiled, breakdown, position, moves)
@@ -59,11 +49,9 @@ def example_of(plan: Plan, breakdown: Breakdown) -> Example:
     if best is None or not (position or best[0]):
         return no_example()
     reproduces, seed, steps = best
-    return {
-        "position": position,
-        "example": _as_yaml(compiled, breakdown, position, seed, steps),
-        "reproduces": reproduces,
-    }
+    name = f"{breakdown.problem.code} in {compiled.rules.phases[breakdown.phase].name}"
+    example = example_for(compiled, name, position, seed, steps or [("expect", "true")])
+    return {"position": position, "example": as_yaml(example), "reproduces": reproduces}
 
 
 def no_example() -> Example:
@@ -140,78 +128,3 @@ class _Trial:
     def _is_the_fault(self, error: RulesetError) -> bool:
         found, wanted = error.diagnostics[0], self._breakdown.problem
         return (found.code, found.span.start) == (wanted.code, wanted.span.start)
-
-
-def _given(compiled: Compiled, pos: Any) -> Given:
-    rules, layout, sight = compiled.rules, compiled.layout, Sight(compiled, pos, ALL_SEEING)
-    position: Given = {"phase": rules.phases[pos.phase].name, "active": seat_name(pos.active)}
-    if pos.turns:
-        position["turns"] = str(pos.turns)
-    if pos.out:
-        position["out"] = [seat_name(seat) for seat in layout.seats_in(pos.out)]
-    for zone, place in enumerate(layout.places):
-        if pos.zones[zone].size or layout.opening[zone]:
-            position[place.name] = [sight.name(token) for token in sight.tokens(zone)]
-    tokens = [token for zone in range(len(layout.places)) for token in sight.tokens(zone)]
-
-    def located(token: int) -> str:
-        zone = pos.cards[token].zone
-        return f"{sight.name(token)}@{layout.places[zone].name}:{sight.tokens(zone).index(token) + 1}"
-
-    def put(key: str, variable: nodes.Variable, value: int) -> None:
-        if value != variable.start and variable.type.kind is not Kind.CARD:
-            position[key] = compiled.word(value, variable.type)
-        elif value != variable.start and (value == NONE or value in tokens):
-            position[key] = "none" if value == NONE else located(value)
-
-    for name, cell in layout.named_cells.items():
-        holder = layout.values[cell].holder
-        if holder is None or name.startswith(f"{seat_name(holder)}."):
-            put(name, layout.variable_cells[cell], pos.variables[cell])
-    for cell, variable in enumerate(layout.card_cells):
-        for token in tokens:
-            put(f"{located(token)}.{variable.name}", variable, pos.cards[token].values[cell])
-    if face_up := [part for zone in range(len(layout.places)) for part in _face_up(sight, zone)]:
-        position["face_up"] = " + ".join(face_up)
-    return position
-
-
-def _face_up(sight: Sight, zone: int) -> Iterator[str]:
-    """Expressions for lists of cards."""
-    name, tokens = sight.compiled.word(zone, ZONE), sight.tokens(zone)
-    places = [place for place, token in enumerate(tokens, 1) if sight.pos.cards[token].face_up]
-    if places and sight.is_ordered(zone):
-        yield f"[{', '.join(f'{name}[{place}]' for place in places)}]"
-    else:
-        faces = [sight.name(tokens[place - 1]) for place in places]
-        for face in dict.fromkeys(faces):
-            yield f'top({faces.count(face)}, (each_ for each_ in {name} if each_ == "{face}"))'
-
-
-def _as_yaml(
-    compiled: Compiled, breakdown: Breakdown, position: Given | None, seed: int, steps: list[tuple[str, str]]
-) -> str:
-    rules = compiled.rules
-    phase = rules.phases[breakdown.phase].name
-    lines = [f"  - name: {_scalar(f'{breakdown.problem.code} in {phase}')}", f"    players: {rules.seats}"]
-    if changes := compiled.ruleset.changes:
-        values = (f"{_scalar(name)}: {_scalar(setting(value))}" for name, value in changes.items())
-        lines.append(f"    set: {{{', '.join(values)}}}")
-    if seed or not position:
-        lines.append(f"    seed: {seed}")
-    if position:
-        lines.append("    given:")
-        for key, value in position.items():
-            text = _scalar(value) if isinstance(value, str) else f"[{', '.join(map(_scalar, value))}]"
-            lines.append(f"      {_scalar(key, '[]')}: {text}")
-    lines.append("    steps:")
-    lines += [f"      - {kind}: {_scalar(text, '[]@+')}" for kind, text in steps or [("expect", "true")]]
-    return "\n".join(lines) + "\n"
-
-
-def _scalar(text: str, also_plain: str = "") -> str:
-    """Quoted if YAML might take it for anything but this text."""
-    rest = text[:1] + "".join("_" if char in also_plain else char for char in text[1:])
-    if _PLAIN.fullmatch(rest) or re.fullmatch(r"-?[0-9]+|[a-z]+-[a-z -]+", text):
-        return text
-    return json.dumps(text, ensure_ascii=not text.isprintable())
