@@ -27,6 +27,9 @@ def texts(state):
 
 @in_loop
 async def test_bad_requests_are_refused_and_change_nothing(tmp_path):
+    def game_saved():
+        return json.loads((tmp_path / "game.json").read_bytes()) | {"refusals": None}
+
     match = next(each for seed in range(99) if (each := dealt(seed=seed)).now.player == 0)
     match.keep_in(SaveFile.new(tmp_path / "game.json"))
     async with opened(match) as (_, (p1, p2, crowd)):
@@ -34,7 +37,7 @@ async def test_bad_requests_are_refused_and_change_nothing(tmp_path):
         assert (await p1.move("knock")).status_code == 200
         ticket, theirs = (await p1.look())["ticket"], (await p2.look())["ticket"]
         good = json.dumps({"ticket": ticket, "move": "knock"})
-        before = (tmp_path / "game.json").read_bytes(), match.now, p1.state, p2.state
+        before = game_saved(), match.now, p1.state, p2.state
 
         async def endless():
             for _ in range(10_000):
@@ -78,7 +81,7 @@ async def test_bad_requests_are_refused_and_change_nothing(tmp_path):
         for path in ("/", "/guess", "/guess/state", f"/{p1.token}/review?moment=0"):
             assert (await p1.client.get(path)).status_code == 403
         assert (await p1.client.get("/static/..%2Froom.py")).status_code in (403, 404)
-        assert ((tmp_path / "game.json").read_bytes(), match.now, await p1.look(), await p2.look()) == before
+        assert (game_saved(), match.now, await p1.look(), await p2.look()) == before
 
 
 @in_loop

@@ -31,7 +31,7 @@ def test_a_game_is_played_to_its_end_across_a_resume(tmp_path, monkeypatch, caps
     assert "rulesrun play --resume ambush-1.json" in capsys.readouterr().err
     monkeypatch.setattr("sys.stdin", io.StringIO("1\n" * 500))
     assert main(["play", "--resume", "ambush-1.json"]) == 0
-    result = capsys.readouterr().out.splitlines()[-1]
+    result = capsys.readouterr().out.partition("\nHow was the game?")[0].splitlines()[-1]
     assert main(["replay", "ambush-1.json"]) == 0
     assert "win" in result and capsys.readouterr().out.splitlines()[-1] == result
 
@@ -70,7 +70,7 @@ def test_a_name_is_used_and_kept_as_text():
     match = ambush([1], [5], seats=["human", "random"])
     said = session(match, "name P2", "name Ann \x1b[2J", "name  Ann Lee", "play 1")
     assert "'P2' would be taken for another player" in said and "characters that can be seen" in said
-    assert "Ann Lee> play 1" in said and said.endswith("Ann Lee wins.\n")
+    assert "Ann Lee> play 1" in said and "\nAnn Lee wins.\n" in said
 
 
 def test_a_showdown_is_printed_as_it_stood():

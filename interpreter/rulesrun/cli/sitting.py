@@ -77,7 +77,7 @@ def start_saving(match: Match, game: str | None, save: Path | None, has_changed:
         match.keep_in(SaveFile.numbered(Path(f"{Path(game or 'game').stem}-1.json")))
     elif has_changed:
         match.save()
-    assert match.file is not None
+    assert isinstance(match.file, SaveFile)
     return match.file.path
 
 

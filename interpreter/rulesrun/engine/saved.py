@@ -2,14 +2,15 @@
 
 import base64
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from rulesrun.diagnostics import IllegalMove, UsageError
 from rulesrun.engine.moves.find import find_move
 from rulesrun.engine.runtime.compiled import REVISION, Compiled
 from rulesrun.engine.runtime.faults import ChanceWanted, WrongChance
-from rulesrun.engine.snapshot import Snapshot
+from rulesrun.engine.snapshot import Snapshot, Step
 from rulesrun.language import check
 from rulesrun.reader import read_files
 from rulesrun.text import seat_name
@@ -32,16 +33,17 @@ def to_saved(now: Snapshot) -> dict[str, Any]:
         "players": ruleset.rules.seats,
         "options": dict(ruleset.settings),
         "setup": _outcomes(start.chance),
-        "moves": [
-            {"player": seat_name(step.player or 0), "move": step.move}
-            | ({"chance": _outcomes(step.chance)} if step.chance else {})
-            for step in steps
-        ],
+        "moves": list(map(saved_move, steps)),
     }
 
 
+def saved_move(step: Step) -> dict[str, Any]:
+    chance = {"chance": _outcomes(step.chance)} if step.chance else {}
+    return {"player": seat_name(step.player or 0), "move": step.move} | chance
+
+
 def parse_saved(content: bytes, path: str) -> dict[str, Any]:
-    """Raises UsageError if it is no saved game that this release can open."""
+    """A saved game, or a collection of them. Raises UsageError if this release cannot open it."""
     try:
         saved = json.loads(content)
     except json.JSONDecodeError as error:
@@ -50,6 +52,11 @@ def parse_saved(content: bytes, path: str) -> dict[str, Any]:
         ) from None
     except (ValueError, RecursionError):
         raise UsageError(f"{path}: this is not a saved game: it is not JSON text") from None
+    return checked(saved, path)
+
+
+def checked(saved: object, path: str) -> dict[str, Any]:
+    """Raises UsageError unless it has a format that this release can open."""
     if not isinstance(saved, dict) or type(saved.get("format")) is not int:
         raise UsageError(f"{path}: this is not a saved game: it has no 'format'")
     if saved["format"] != FORMAT:
@@ -61,31 +68,50 @@ def parse_saved(content: bytes, path: str) -> dict[str, Any]:
     return saved
 
 
-def replay(saved: dict[str, Any], path: str, seed: int = 0) -> Iterator[Snapshot]:
-    """The game at its start and after each move. The seed is for chance once the record has run out.
-
-    Raises UsageError where the record is damaged, and RulesetError if its rules are at fault.
-    """
-    where = "its rules"
-    try:
+def rules_in(saved: Mapping[str, Any], path: str) -> Compiled:
+    """Raises UsageError where the record is damaged, and RulesetError if its rules are at fault."""
+    with _reading(path, "its rules"):
         files = {name: _read(content) for name, content in _field(saved, "files", dict).items()}
         document = read_files(files, _field(saved, "ruleset", str))
         ruleset = check(document, _field(saved, "players", int), _field(saved, "options", dict))
-        compiled = Compiled(ruleset, revision=_field({"revision": 1} | saved, "revision", int))
+        return Compiled(ruleset, revision=_field({"revision": 1, **saved}, "revision", int))
+
+
+def replay(
+    saved: Mapping[str, Any], path: str, seed: int = 0, rules: Compiled | None = None
+) -> Iterator[Snapshot]:
+    """The game at its start and after each move. The seed is for chance once the record has run out.
+
+    `rules` are what `rules_in` gives, if the caller has that already. It raises as `rules_in` does.
+    """
+    compiled = rules or rules_in(saved, path)
+    with _reading(path, "its rules"):
         moves = _field(saved, "moves", list)
-        where = "its setup"
-        now = Snapshot.start(compiled, seed, len(moves) + 1, _tape(_field(saved, "setup", list)))
-        yield now
-        seats = {seat_name(seat): seat for seat in range(compiled.rules.seats)}
-        for number, move in enumerate(moves, 1):
-            where = f"move {number}"
+    with _reading(path, "its setup"):
+        start = Snapshot.start(compiled, seed, len(moves) + 1, _tape(_field(saved, "setup", list)))
+    yield start
+    yield from played_on(start, moves, path)
+
+
+def played_on(now: Snapshot, moves: Iterable[object], path: str, called: str = "move") -> Iterator[Snapshot]:
+    """The game after each of these saved moves."""
+    seats = {seat_name(seat): seat for seat in range(now.compiled.rules.seats)}
+    for move in moves:
+        with _reading(path, f"{called} {len(now.steps)}"):
             player = _field(move, "player", str)
             if player not in seats:
                 raise UsageError(f"there is no player '{player}'")
+            assert isinstance(move, dict)
             asked = now.asking(seats[player])
             chance = _tape(_field(move, "chance", list) if "chance" in move else [])
             now = asked.after(find_move(asked, _field(move, "move", str)), chance)
-            yield now
+        yield now
+
+
+@contextmanager
+def _reading(path: str, where: str) -> Iterator[None]:
+    try:
+        yield
     except (ChanceWanted, WrongChance):
         raise UsageError(f"{path}: this saved game is damaged at {where}: its shuffles do not fit") from None
     except (UsageError, IllegalMove) as error:

@@ -47,7 +47,7 @@ def facts():
             _play(players)
             _finish(players, ruleset)
         saved = [json.loads(path.read_bytes()) for path in Path(folder).glob("*.json")]
-    yield from key_paths("saved game", saved, (".files", ".options", ".links"), (".format",))
+    yield from key_paths("saved game", saved, (".files", ".options", ".links", ".ratings"), (".format",))
     yield from players.facts
     for route, replies in players.replies.items():
         yield from key_paths(route, replies, _MAPS, (".asking",))
@@ -86,6 +86,7 @@ def _play(players):
     players.post("P1", "move", ticket=first["ticket"], move="nonsense")
     players.post("P1", "move", ticket=0, move="promise 0")
     players.post("P1", "move", ticket=first["ticket"], move="promise 0")
+    players.post("P1", "comment", ticket=players.get("P1", "state")["ticket"], text="Too soon")
     players.post("P1", "undo", ticket=players.get("P1", "state")["ticket"])
     players.post("P1", "passing", on=False)
     used = set()
@@ -109,6 +110,9 @@ def _finish(players, ruleset):
     end = players.get("P1", "state")
     for moment in range(end["moments"]):
         players.get("Spectators", "review", moment=moment)
+    players.post("P1", "comment", ticket=end["ticket"], text="Here", moment=0)
+    players.post("P1", "rate", ticket=end["ticket"], rating=4)
+    players.get("P1", "state")
     players.post("P2", "fill")
     players.post("P1", "fill")
     ruleset.write_text(ruleset.read_text("utf-8").replace("Sampler", "Second sampler"), "utf-8")

@@ -39,11 +39,11 @@ class Company:
         if len(set(tokens)) < len(tokens):
             raise UsageError("two of its 'links' are the same")
         names = [""] * count
-        for seat, name in _by_seat(saved, "names", count).items():
+        for seat, name in by_seat(saved, "names", count).items():
             if not isinstance(name, str):
                 raise UsageError("'names' holds something that is not text")
             names = renamed(names, seat, name)
-        ahead = _by_seat(saved, "ahead", count)
+        ahead = by_seat(saved, "ahead", count)
         if not all(isinstance(moves, list) and set(map(type, moves)) <= {str} for moves in ahead.values()):
             raise UsageError("'ahead' must list moves")
         return Company(seats, names, links, ahead)
@@ -65,7 +65,7 @@ class Company:
         return {key: part for key, part in parts if part}
 
 
-def _by_seat(saved: Mapping[str, Any], key: str, count: int) -> dict[int, Any]:
+def by_seat(saved: Mapping[str, Any], key: str, count: int) -> dict[int, Any]:
     entries, seats = saved.get(key, {}), {seat_name(seat): seat for seat in range(count)}
     if not isinstance(entries, dict) or entries.keys() - seats.keys():
         raise UsageError(f"'{key}' must go by seat, from P1 to {seat_name(count - 1)}")

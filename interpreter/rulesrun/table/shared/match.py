@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +17,16 @@ from rulesrun.engine.rehearsal import awaiting, rehearsed
 from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.engine.saved import replay, to_saved
 from rulesrun.engine.snapshot import Snapshot
+from rulesrun.report.speech import Reply, text_of
 from rulesrun.table.shared.company import KEYS, Company
-from rulesrun.table.shared.hidden_offers import is_offer, open_decisions, passing, takes_interrupts
+from rulesrun.table.shared.foregone import has_one_answer
+from rulesrun.table.shared.hidden_offers import is_offer, is_pass, open_decisions, passing, takes_interrupts
+from rulesrun.table.shared.journal import JOURNAL_KEYS, Journal, Moment, Timing
+from rulesrun.table.shared.journal_reading import journal_in
 from rulesrun.table.shared.names import called, renamed
-from rulesrun.table.shared.saving import SaveFile, read_saved
+from rulesrun.table.shared.saving import Keeper, SaveFailed, SaveFile, read_saved
 from rulesrun.table.shared.seating import HUMAN, SEARCH, strongest_ready
+from rulesrun.table.shared.stopwatch import Stopwatch
 from rulesrun.table.shared.undo import length_after_undo
 
 SPECTATORS = "spectators"
@@ -35,10 +42,12 @@ class Match:
         self.history = list(history)
         self.compiled = history[0].compiled
         self.company = Company(list(seats), [""] * len(seats))
+        self.journal = Journal.new(len(self.history) - 1)
+        self.stopwatch = Stopwatch()
         self.seed = seed
         self.game = game
         self.passing: set[int] = set()  # the seats that turn down every offer until their next turn
-        self.file: SaveFile | None = None
+        self.file: Keeper | None = None
         self._bots: dict[int, Bot] = {}
         self._extras: dict[str, Any] = {}
         self._decisions: list[Snapshot] = []
@@ -50,15 +59,19 @@ class Match:
     @staticmethod
     def resume(path: Path, seed: int | None = None) -> Match:
         """The file is not written to until the next change."""
-        file, saved = SaveFile(path), read_saved(path)
-        history = list(replay(saved, str(path), _or_fresh(seed)))
-        try:
-            company = Company.from_saved(saved, history[0].compiled)
-        except UsageError as error:
-            raise UsageError(f"{path}: this saved game is damaged: {error}") from None
+        file = SaveFile(path)
+        match = Match.from_saved(read_saved(path), str(path), seed)
+        match.file = file
+        return match
+
+    @staticmethod
+    def from_saved(saved: Mapping[str, Any], where: str, seed: int | None = None) -> Match:
+        """`where` names the save in the UsageError that a damaged one raises."""
+        history = list(replay(saved, where, _or_fresh(seed)))
+        company, journal = people_in(saved, history[0].compiled, where)
         match = Match(history, company.seats, seed)
-        match.company, match.file = company, file
-        match._extras = {key: value for key, value in saved.items() if key not in KEYS}
+        match.company, match.journal = company, journal
+        match._extras = {key: value for key, value in saved.items() if key not in (*KEYS, *JOURNAL_KEYS)}
         return match
 
     @property
@@ -89,7 +102,7 @@ class Match:
             self._decisions = open_decisions(self.now)
         return self._decisions
 
-    def keep_in(self, file: SaveFile) -> None:
+    def keep_in(self, file: Keeper) -> None:
         self.file = file
         self.save()
 
@@ -105,6 +118,24 @@ class Match:
         """Raises UsageError for a name that will not do."""
         self._change(self.now, replace(self.company, names=renamed(self.company.names, seat, name)))
 
+    def comment(self, seat: int, text: str, moment: Moment | None = None) -> None:
+        """It is about now, unless a moment is given. Raises UsageError for one that cannot be kept."""
+        journal = self.journal.with_comment(seat, moment or self._moment(seat), text)
+        self._change(self.now, self.company, journal)
+
+    def rate(self, seat: int, rating: int) -> None:
+        """Raises UsageError for a rating that is off the scale."""
+        self._change(self.now, self.company, self.journal.with_rating(seat, rating))
+
+    def note_refusal(self, seat: int, reply: Reply, moment: Moment | None = None) -> None:
+        """If it cannot be saved now, it goes with the next change: the player must still be answered."""
+        text = self.compiled.ruleset.document.look.spelt(text_of(reply.sentence))
+        journal = self.journal.with_refusal(seat, moment or self._moment(seat), text, reply.rule)
+        if journal is not self.journal:
+            self.journal = journal
+            with suppress(SaveFailed):
+                self.save()
+
     def play(self, seat: int, index: int) -> None:
         """Makes move number `index` of `now.asking(seat).moves`."""
         self.advance([self.now.asking(seat).after(index)])
@@ -115,8 +146,10 @@ class Match:
         end = positions[-1]
         ahead = self.company.ahead if end.asks(Asking.SEALED) and end.phase is self.now.phase else {}
         left = {seat: moves[seat == end.steps[-1].player :] for seat, moves in ahead.items()}
-        self._change(end, replace(self.company, ahead=left))
+        timings = (*self.journal.timings, *self._timings(positions))
+        self._change(end, replace(self.company, ahead=left), replace(self.journal, timings=timings))
         self.history += positions
+        self.stopwatch.restart()
 
     def note_turn(self) -> None:
         """Passing on interrupts ends when the seat's own turn comes."""
@@ -147,6 +180,7 @@ class Match:
     def choose_ahead(self, seat: int, move: str) -> None:
         """Keeps one of the moves of the seat's `rehearsal` until its round comes."""
         self._keep_ahead(seat, [*self.company.ahead.get(seat, ()), move])
+        self.stopwatch.keep_ahead(seat, move)
 
     def chosen_ahead(self, seat: int) -> int | None:
         """The move that the seat has already chosen for this round. If it no longer fits, all are dropped."""
@@ -164,7 +198,9 @@ class Match:
             self._keep_ahead(seat, moves[:-1])
         else:
             length = length_after_undo(self.history, seat, self.people)
-            self._change(self.history[length - 1], self.company)
+            seconds = sum(each.seconds or 0 for each in self.journal.timings[length - 1 :])
+            self._change(self.history[length - 1], self.company, self.journal.cut(self.now.steps, length - 1))
+            self.stopwatch.take_back(seconds)
             del self.history[length:]
 
     def bot_to_move(self) -> int | None:
@@ -185,10 +221,37 @@ class Match:
     def _keep_ahead(self, seat: int, moves: list[str]) -> None:
         self._change(self.now, replace(self.company, ahead=self.company.ahead | {seat: moves}))
 
-    def _change(self, now: Snapshot, company: Company) -> None:
+    def _moment(self, seat: int) -> Moment:
+        return Moment(len(self.history) - 1, ahead=tuple(self.company.ahead.get(seat, ())))
+
+    def _timings(self, positions: Sequence[Snapshot]) -> Iterator[Timing]:
+        """The table often passes for a person, or gives an only answer, so those have no `thought`."""
+        for before, after in pairwise([self.now, *positions]):
+            step, seconds = after.steps[-1], self.stopwatch.since_move if after is positions[-1] else 0
+            seat = step.player or 0
+            if seat not in self.people:
+                yield Timing(seconds, bot=self.seats[seat])
+            elif is_pass(before, after) or has_one_answer(before):
+                yield Timing(seconds)
+            else:
+                yield Timing(
+                    seconds, self.stopwatch.thought(seat, step.move, bool(self.company.ahead.get(seat)))
+                )
+
+    def _change(self, now: Snapshot, company: Company, journal: Journal | None = None) -> None:
+        journal = journal or self.journal
         if self.file:
-            self.file.write(self._extras | to_saved(now) | company.to_saved())
-        self.company = company
+            self.file.write(journal.added_to(self._extras | to_saved(now) | company.to_saved()))
+        self.company, self.journal = company, journal
+
+
+def people_in(saved: Mapping[str, Any], compiled: Compiled, where: str) -> tuple[Company, Journal]:
+    """Who played a saved game, and what they met and said. Raises UsageError."""
+    try:
+        company = Company.from_saved(saved, compiled)
+        return company, journal_in(saved, company.seats)
+    except UsageError as error:
+        raise UsageError(f"{where}: this saved game is damaged: {error}") from None
 
 
 def hint(asked: Snapshot) -> int:

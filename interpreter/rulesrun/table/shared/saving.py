@@ -1,4 +1,4 @@
-"""The file that a game in progress is kept in."""
+"""The file that a game in progress is kept in, and collections: files that hold several games."""
 
 from __future__ import annotations
 
@@ -7,20 +7,32 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from rulesrun.diagnostics import UsageError
-from rulesrun.engine.saved import parse_saved
+from rulesrun.engine.saved import FORMAT, checked, parse_saved
 
+LARGEST_FILE = 50_000_000  # bytes
+MOST_GAMES = 2_000  # in a collection
+_LISTS = ("moves", "comments", "refusals")
 _NOTHING_YET = hashlib.sha256().digest()
 
 
 class SaveFailed(UsageError):
     """The game could not be written, and its file is as it was."""
+
+
+class Keeper(Protocol):
+    """Where a game is kept. Its methods raise SaveFailed."""
+
+    def write(self, saved: Mapping[str, Any]) -> None: ...
+
+    def following(self) -> Keeper:
+        """Where the next game at the same table is to be kept."""
 
 
 class SaveFile:
@@ -58,6 +70,9 @@ class SaveFile:
             raise SaveFailed(f"cannot save to '{path}': {_cause(error)}; name a file with --save") from None
         return SaveFile(path)
 
+    def following(self) -> SaveFile:
+        return SaveFile.numbered(self.path)
+
     def write(self, saved: Mapping[str, Any]) -> None:
         target = Path(os.path.realpath(self.path))
         if _stamp_of(target) not in (self._stamp, None):
@@ -81,29 +96,74 @@ class SaveFile:
         self._stamp = _stamp_of(target)
 
 
+class Entry(NamedTuple):
+    """One of the games in a file, as yet unchecked."""
+
+    path: Path
+    number: int | None  # from 1, in a collection
+    content: object
+
+    @property
+    def where(self) -> str:
+        return str(self.path) if self.number is None else f"{self.path}, game {self.number}"
+
+    def saved(self) -> dict[str, Any]:
+        """Raises UsageError if it is no saved game."""
+        return checked(self.content, self.where)
+
+
+def read_games(path: Path) -> list[Entry]:
+    """The one game in a file, or those of a collection. Raises UsageError."""
+    whole = _read(path)
+    if "games" not in whole or "moves" in whole:
+        return [Entry(path, None, whole)]
+    if not isinstance(games := whole["games"], list) or not games:
+        raise UsageError(f"{path}: this collection has no saved games")
+    if len(games) > MOST_GAMES:
+        raise UsageError(f"{path}: this collection has more than {MOST_GAMES:,} games")
+    return [Entry(path, number, each) for number, each in enumerate(games, 1)]
+
+
 def read_saved(path: Path) -> dict[str, Any]:
-    try:
-        if path.exists() and not path.is_file():
-            raise UsageError(f"cannot read '{path}': it is not a file")
-        content = path.read_bytes()
-        if path.suffix.lower() in (".yaml", ".yml") and not content.lstrip().startswith(b"{"):
-            raise UsageError(
-                f"'{path}' is a ruleset, not a saved game: `rulesrun watch {path}` has bots play it"
-            )
-        return parse_saved(content, str(path))
-    except OSError as error:
-        raise UsageError(f"cannot read '{path}': {_cause(error)}") from None
+    """The game in a file that it has to itself."""
+    [entry, *_] = read_games(path)
+    if entry.number is not None:
+        raise UsageError(
+            f"'{path}' is a collection of games: `rulesrun review` and `rulesrun replay` read it"
+        )
+    return entry.saved()
+
+
+def collection_text(saves: Iterable[Mapping[str, Any]]) -> str:
+    """Several games as one file. It is for handing in, so their links are left out."""
+    games = (as_text({key: part for key, part in saved.items() if key != "links"}) for saved in saves)
+    return f'{{"format": {FORMAT}, "games": [\n' + ",\n".join(map(str.rstrip, games)) + "\n]}\n"
 
 
 def as_text(saved: Mapping[str, Any]) -> str:
-    """JSON with a line to each key, and to each move."""
+    """JSON with a line to each key, and to each move, comment and refusal."""
 
     def written(key: str, value: Any) -> str:
-        if key == "moves" and value:
-            return "[\n" + ",\n".join(f"  {json.dumps(move)}" for move in value) + "\n ]"
+        if key in _LISTS and value:
+            return "[\n" + ",\n".join(f"  {json.dumps(each)}" for each in value) + "\n ]"
         return json.dumps(value)
 
     return "{\n" + ",\n".join(f" {json.dumps(k)}: {written(k, v)}" for k, v in saved.items()) + "\n}\n"
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        if path.exists() and not path.is_file():
+            raise UsageError(f"cannot read '{path}': it is not a file")
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise UsageError(f"cannot read '{path}': {_cause(error)}") from None
+    if len(content) > LARGEST_FILE:
+        raise UsageError(f"cannot read '{path}': it has more than {LARGEST_FILE:,} bytes")
+    if path.suffix.lower() in (".yaml", ".yml") and not content.lstrip().startswith(b"{"):
+        raise UsageError(f"'{path}' is a ruleset, not a saved game: `rulesrun watch {path}` has bots play it")
+    return parse_saved(content, str(path))
 
 
 def _stamp_of(path: Path) -> bytes | None:

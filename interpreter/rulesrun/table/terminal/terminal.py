@@ -1,6 +1,7 @@
 """Playing in the terminal, against bots or passing the keyboard."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from rulesrun.diagnostics import IllegalMove, UsageError
@@ -9,7 +10,7 @@ from rulesrun.engine.pieces import Move
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.engine.view import view_of
 from rulesrun.engine.visibility import ALL_SEEING, audience_of
-from rulesrun.report.speech import Voice
+from rulesrun.report.speech import Reply, Voice
 from rulesrun.table.shared.beats import beats_of
 from rulesrun.table.shared.faces import faces_of
 from rulesrun.table.shared.foregone import is_foregone
@@ -17,6 +18,7 @@ from rulesrun.table.shared.hidden_offers import is_offer, story
 from rulesrun.table.shared.match import Match, hint
 from rulesrun.table.shared.saving import SaveFailed
 from rulesrun.table.terminal.display import Screen, menu_rows, prompt_lines, refusal_text, table_lines
+from rulesrun.table.terminal.feedback import ask_for_ratings, comment, forget_typing
 
 _LONGEST_MENU = 12
 _LAST_LINES = 12  # of the log, that several people are shown at the end
@@ -27,6 +29,7 @@ Type a number from the menu, or a move in full. Or:
   look   show the table again        cards  say what the cards in sight do
   log    show the game so far        quit   stop; the game is saved
   name   and then your name, to be called that
+  comment  and then anything that the designer should know about this moment
 Put / before one of these if the game has a move of that name."""
 
 
@@ -64,6 +67,8 @@ class Terminal:
         say("\n" + "\n".join(table_lines(self._voice(seat), match.now, ALL_SEEING)))
         assert match.now.outcome is not None
         say(f"\n{match.now.outcome.told(match.names.__getitem__)}", "bold")
+        with suppress(EOFError):
+            ask_for_ratings(match, self._screen, self._ask)
 
     def _voice(self, seat: int | None) -> Voice:
         return Voice(self._match.compiled, seat, self._match.names)
@@ -95,12 +100,14 @@ class Terminal:
         match, screen = self._match, self._screen
         if seat != self._at_keyboard:
             screen.clear()
+            forget_typing()
             if self._ask(f"Pass the keyboard to {match.names[seat]}, and press Enter. ").strip() == "quit":
                 raise _Quit
             self._at_keyboard = seat
         screen.say()
         self._catch_up(seat)
         self._look(asked, seat)
+        match.stopwatch.ask(seat)
 
         menu = first = self._offer(asked, seat, asked.moves)
         while True:
@@ -116,7 +123,7 @@ class Terminal:
                 typed = moves[0].text
             is_move = any(move.action in (typed, typed.partition(" ")[0]) for move in asked.moves)
             command, _, rest = ("" if is_move else typed.removeprefix("/")).partition(" ")
-            command = command.lower() if command.lower() == "name" or not rest else ""
+            command = command.lower() if command.lower() in ("name", "comment") or not rest else ""
             try:
                 if command in ("undo", "skip"):
                     return self._undo(seat) if command == "undo" else self._skip(seat)
@@ -131,6 +138,8 @@ class Terminal:
         try:
             index = find_move(asked, typed)
         except IllegalMove as refused:
+            reply = self._voice(seat).why_not_typed(asked, typed)
+            self._match.note_refusal(seat, reply or Reply((str(refused),)))
             raise IllegalMove(refusal_text(self._voice(seat), asked, typed, refused)) from None
         if seat in self._match.now.deciders:
             self._match.play(seat, index)
@@ -209,6 +218,8 @@ class Terminal:
                 say("\n".join(_card_texts(asked, seat)) or "The cards in sight are what their names say.")
             case "name":
                 self._rename(seat, rest)
+            case "comment":
+                comment(self._match, self._screen, seat, rest or self._ask("Your comment: "))
             case "back":
                 pass
             case _:

@@ -17,6 +17,8 @@ _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
     "go": {"ticket": (int,)},
     "passing": {"on": (bool,)},
     "name": {"name": (str,)},
+    "comment": {"ticket": (int,), "text": (str,), "moment": (int, type(None))},
+    "rate": {"ticket": (int,), "rating": (int,)},
     "fill": {"seat": (int, type(None))},
     "restart": {"deal": (int,)},
 }
@@ -74,6 +76,10 @@ async def act(room: Room, seat: int | None, what: str, message: object) -> dict[
             room.set_passing(seat, fields["on"])
         case "name":
             room.rename(seat, fields["name"])
+        case "comment":
+            room.keep(room.feedback.comment, seat, fields["ticket"], fields["text"], fields.get("moment"))
+        case "rate":
+            room.keep(room.feedback.rate, seat, fields["ticket"], fields["rating"])
         case "fill":
             room.fill_seats(fields.get("seat"))
         case "restart":

@@ -17,7 +17,7 @@ from rulesrun.engine.moves.refusal import Refused
 from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.engine.visibility import ALL_SEEING
-from rulesrun.report.speech import Voice
+from rulesrun.report.speech import Reply, Voice
 from rulesrun.table.shared.hidden_offers import Shown, moments
 from rulesrun.table.shared.match import SPECTATORS, Match, hint
 from rulesrun.table.shared.reload import Revision, Watcher
@@ -25,6 +25,7 @@ from rulesrun.table.shared.saving import SaveFailed, SaveFile
 from rulesrun.table.shared.seating import HUMAN, strongest_ready
 from rulesrun.table.web.declined import Declined
 from rulesrun.table.web.feed import Feed
+from rulesrun.table.web.feedback import Feedback
 from rulesrun.table.web.fields import because, reply_fields
 from rulesrun.table.web.flow import Flow, Tempo
 from rulesrun.table.web.gallery import Gallery
@@ -63,6 +64,7 @@ class Room:
         self.gallery = Gallery(match.compiled.ruleset, game)
         self.presence = Presence(tempo.clock)
         self.flow = Flow(match, tempo, self.presence)
+        self.feedback = Feedback(tempo.clock)
         self.closed = False
         self._tempo, self._report, self._watcher, self._command = tempo, report, watcher, command
         self._deal = first
@@ -104,8 +106,10 @@ class Room:
             self._seat(HUMAN, [seat], f"{self.match.names[seat]} takes over from the bot.")
         if not any(map(self.presence.is_here, self.match.people)):
             self.flow.restart_clock()
+            self.match.stopwatch.restart()
         self.presence.note(seat)
         if is_new:
+            self.match.stopwatch.ask(seat)
             self.tick()
 
     def state(self, seat: int | None) -> dict[str, Any]:
@@ -120,6 +124,7 @@ class Room:
             index = find_move(asked, text)
         except Refused as refused:
             reply = Voice(asked.compiled, seat, self.match.names).why_not_typed(asked, text)
+            self.feedback.refused(seat, ticket, reply or Reply((str(refused),)))
             raise Declined(422, str(refused), because(refused.refusal) | reply_fields(reply)) from None
         feed.spent = True
         try:
@@ -163,8 +168,12 @@ class Room:
         self.tick()
 
     def rename(self, seat: int, name: str) -> None:
+        self.keep(self.match.rename, seat, name)
+
+    def keep(self, change: Callable[..., None], *arguments: Any) -> None:
+        """Saves something that a player has entered, or tells them why it will not do."""
         try:
-            self._saving(self.match.rename, seat, name)
+            self._saving(change, *arguments)
         except UsageError as error:
             raise Declined(422, f"That will not do: {error}.") from None
         self.tick()
@@ -184,7 +193,10 @@ class Room:
             self._check(seat, ticket)
             now = self.feeds[seat].shown.now
             voice = Voice(now.compiled, seat, self.match.names)
-            return await in_thread(why_fields, voice, now, clicks, action)
+            reply, fields = await in_thread(why_fields, voice, now, clicks, action)
+            if seat is not None and seat in now.deciders:
+                self.feedback.refused(seat, ticket, reply)
+            return fields
 
     def review(self, moment: int) -> dict[str, Any]:
         """A position of a finished game, with every card shown."""
@@ -228,8 +240,9 @@ class Room:
             raise Declined(422, self._broke_down(error)) from None
         match.company = replace(old.company, seats=seats, ahead={})
         if old.file:
-            match.file = self._saving(SaveFile.numbered, old.file.path)
+            match.file = self._saving(old.file.following)
             self._saving(match.save)
+        if isinstance(match.file, SaveFile):
             self._report(f"A new game. To carry on with it later: {self._command(match.file.path)}")
         self.match, self.layout, self._deal = match, layout, self._deal + 1
         self.gallery = gallery
@@ -381,6 +394,8 @@ class Room:
             if self._revision and seat is not None and seat == self.host:
                 state["revision"] = {"errors": self._revision.errors}
             feed.update(shown, state, (self._deal, decision_of(match, self.flow, shown, seat)))
+            if seat is not None:
+                self.feedback.note(match, seat, feed.ticket, shown)
         self._changed.set()
         self._changed = asyncio.Event()
 

@@ -30,6 +30,7 @@ def play_fields(match: Match, flow: Flow, shown: Shown, seat: int | None) -> dic
         "mayGo": seat is not None and flow.may_go_on(seat),
         "undo": seat is not None and flow.is_caught_up and _can_undo(match, seat),
         "passing": seat in match.passing,
+        "rating": None if seat is None else match.journal.ratings.get(seat),
         "moments": len(moments(match.history)) if shown.now.is_over else 0,
     }
 

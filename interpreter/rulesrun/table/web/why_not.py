@@ -9,7 +9,7 @@ from rulesrun.engine.moves.refusal import Refused
 from rulesrun.engine.moves.write import Form
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.language.model.types import Kind
-from rulesrun.report.speech import Voice
+from rulesrun.report.speech import Reply, Voice
 from rulesrun.table.web.fields import because, reply_fields
 from rulesrun.text import seat_name
 
@@ -19,12 +19,15 @@ _KINDS = {Kind.CARD: "card", Kind.ZONE: "zone", Kind.PLAYER: "player"}
 _MOST_TRIED = 60  # for each action
 
 
-def why_fields(voice: Voice, now: Snapshot, clicks: Sequence[Click], action: str | None) -> dict[str, Any]:
+def why_fields(
+    voice: Voice, now: Snapshot, clicks: Sequence[Click], action: str | None
+) -> tuple[Reply, dict[str, Any]]:
     """The answer to any clicks: a sentence, and beside it the API's own message if they spell a move."""
     seat = voice.seat
     refused = why_not(now.asking(seat), clicks, action) if seat in now.deciders and seat is not None else None
     released = {"why": str(refused)} | because(refused.refusal) if refused else {"why": ""}
-    return released | reply_fields(voice.why_not(now, clicks, action))
+    reply = voice.why_not(now, clicks, action)
+    return reply, released | reply_fields(reply)
 
 
 def why_not(asked: Snapshot, clicks: Sequence[Click], action: str | None = None) -> Refused | None:

@@ -4,6 +4,7 @@ import { waitingFor } from "./answers.js";
 import { withIcons } from "./cards.js";
 import { button, byId, fill, make } from "./dom.js";
 import { unsettle } from "./echoes.js";
+import { ratingButtons } from "./feedback.js";
 import { isThing, kindOf, wordOf } from "./picking.js";
 import { spoken, worded } from "./sentences.js";
 import { capital, listed, playerName, seatName, setNames, valueName, zoneName } from "./words.js";
@@ -111,7 +112,8 @@ function chooser(table, clicks, choose) {
   return [list, button("OK", () => choose(clicks[list.selectedIndex]), "primary")];
 }
 
-function ending({ layout, live, seat, moment }, act) {
+function ending(table, act) {
+  const { layout, live, seat, moment } = table;
   const { winners, payoffs, moments } = live;
   const names = winners.map((each) => (each === seat ? "you" : seatName(each)));
   const isAlone = layout.seats === 1 || layout.teams === 1;
@@ -121,7 +123,7 @@ function ending({ layout, live, seat, moment }, act) {
   const again = live.host && button("Play again", act.restart, "primary");
   if (moment === null) {
     const review = button("Step through with all cards shown", () => act.review(moments - 1));
-    return [[make("b.verdict", verdict), " ", scores], [again, review]];
+    return [[make("b.verdict", verdict), " ", scores], [ratingButtons(table, act), again, review]];
   }
   const step = (label, name, to) => make("button", { "aria-label": name, id: name.toLowerCase(), click: () => act.review(to) }, label);
   const slider = make("input", { type: "range", id: "moment", min: "0", max: `${moments - 1}`, "aria-label": "Move" },

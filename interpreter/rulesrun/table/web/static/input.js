@@ -58,7 +58,8 @@ export function listen(table, act) {
 
   const moves = () => (table.picking.moves.length ? listMoves(table, act.send) : explainWait(table));
   const pass = () => table.scene.asking === "offer" && table.picking.moves.length && act.send("pass");
-  listenForKeys(table, act, { h: act.hint, u: act.undo, m: moves, p: pass, escape: act.cancel });
+  const comment = () => table.seat !== null && byId("comment").click();
+  listenForKeys(table, act, { c: comment, h: act.hint, u: act.undo, m: moves, p: pass, escape: act.cancel });
   byId("hint").onclick = act.hint;
   byId("undo").onclick = act.undo;
   byId("show-moves").onclick = moves;

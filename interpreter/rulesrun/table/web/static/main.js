@@ -4,6 +4,7 @@ import { refusal } from "./answers.js";
 import { drawDock, moveName } from "./dock.js";
 import { button, byId, make } from "./dom.js";
 import { noteButtons } from "./echoes.js";
+import { askComment, drawFeedback } from "./feedback.js";
 import { drawFelt } from "./felt.js";
 import { light, listen } from "./input.js";
 import { keepFocus } from "./keys.js";
@@ -96,6 +97,7 @@ async function receive(state) {
   Object.assign(table, { live: state, seat: state.seat });
   setNames(state.names);
   noteClock(state);
+  drawFeedback(table);
   noteButtons([...byId("timing").querySelectorAll("button")]);
   if (state.ticket !== was?.ticket) {
     Object.assign(table, { picking: new Picking(waysOf(table.layout, state)), isSent: false, hinted: [] });
@@ -175,12 +177,17 @@ const act = {
     const { deal } = table.live;
     confirmRestart(table, () => request("restart", { deal }));
   },
+  rate: (message) => request("rate", message),
+  // Gives the reason if the comment is not kept, and whether that is because its moment is no longer known.
+  comment: (message) => tell("comment", message).then(() => ({}),
+    (error) => ({ refused: error instanceof Refused ? error.message : NO_ANSWER, isStale: error.status === 409 })),
   // Gives the reason if the name is not taken.
   rename: (name) => tell("name", { name }).then(() => "", (error) => (error instanceof Refused ? error.message : NO_ANSWER)),
 };
 
 byId("rules").href = `${base}/rules`;
 byId("rename").onclick = () => askName(table, act);
+byId("comment").onclick = () => askComment(table, act);
 listen(table, act);
 setUpTiming(table, act);
 addEventListener("resize", () => table.scene && draw());
