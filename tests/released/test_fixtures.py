@@ -1,11 +1,12 @@
 """The rulesets, saved games and policies of a release go on working. The files in `fixtures` never change.
 
 A ruleset there that names a bundled library gets the library as it ships today, as a user's ruleset does.
-Each saved game that has a ruleset's name was played with it from seed 1.
+Each saved game that has a ruleset's name was played with it from seed 1. Scripts made the comments and times.
 """
 
 import json
 import re
+import shlex
 import shutil
 
 import pytest
@@ -67,6 +68,22 @@ def test_the_saved_game_replays(path):
     [winners] = [fact for fact in facts.recorded(f"saves/{path.stem}") if fact.startswith("winners: ")]
     result = ran.output.splitlines()[-1]
     assert all(f"P{seat + 1}" in result for seat in json.loads(winners.removeprefix("winners: "))), result
+
+
+def test_the_collection_keeps_its_comments_times_and_ratings():
+    ran = run("review", FIXTURES / "collections/evening.json", "--games", 0, "--json")
+    [version] = json.loads(ran.output)["versions"]
+    games, comments = version["games"], version["comments"]
+    assert [(game["outcome"], game["minutes"], game["players"][0]["rating"]) for game in games] == [
+        ("won", 0.88, 4),
+        ("unfinished", 0.07, None),
+    ]
+    assert [(each["text"], each["when"], each["after"]) for each in comments] == [
+        ("What is knocking for?", "undone", 0),
+        ("I should have drawn", "hindsight", 2),
+        ("I must go", "playing", 1),
+    ]
+    assert all(run(*shlex.split(each["replay"])[1:]).status == 0 for each in comments)
 
 
 @pytest.mark.parametrize(

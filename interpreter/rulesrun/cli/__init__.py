@@ -26,6 +26,7 @@ COMMANDS = {
     "test": "Run the examples in rulesets.",
     "watch": "Narrate one game between bots.",
     "replay": "Narrate a saved game.",
+    "review": "Say what people's saved games show, with their comments.",
     "compare": "Measure what a change to the rules does.",
     "sweep": "Playtest a range of values of an option.",
     "balance": "Rate every card, and suggest prices.",

@@ -46,11 +46,11 @@ def playtest_page(figures: Playtest, source: str) -> str:
         key=lambda card: -wording.effect_of(card),
     )
     others = [card for card in figures["cards"] if card["effect"] is None and card["playable"]]
-    return _render("playtest.html", figures, text=playtest, listing=listing, weighed=weighed, others=others)
+    return render("playtest.html", figures, text=playtest, listing=listing, weighed=weighed, others=others)
 
 
 def comparison_page(figures: Comparison) -> str:
-    return _render("comparison.html", figures, text=comparison)
+    return render("comparison.html", figures, text=comparison)
 
 
 def balance_page(figures: Balance) -> str:
@@ -69,7 +69,7 @@ def balance_page(figures: Balance) -> str:
         if dots and market["price"]
         else None
     )
-    return _render(
+    return render(
         "balance.html",
         figures,
         text=balance,
@@ -81,7 +81,7 @@ def balance_page(figures: Balance) -> str:
 
 
 def matchups_page(figures: Matchups) -> str:
-    return _render("matchups.html", figures, text=matchups, questions=MATCHUP_QUESTIONS)
+    return render("matchups.html", figures, text=matchups, questions=MATCHUP_QUESTIONS)
 
 
 def sweep_page(figures: SweepFigures) -> str:
@@ -99,7 +99,7 @@ def sweep_page(figures: SweepFigures) -> str:
         rows = [[groups[name].get(label) for label in labels] for name in names[start : start + _MOST_LINES]]
         drawn = _sweep_charts(rows, labels, across, length_unit(figures["rows"]))
         panels.append((names[start : start + _MOST_LINES], list(drawn)))
-    return _render("sweep.html", figures, text=sweep, panels=panels)
+    return render("sweep.html", figures, text=sweep, panels=panels)
 
 
 def _sweep_charts(
@@ -145,7 +145,7 @@ def _as_text(value: Any) -> Any:
     return "\n".join(map(printable, value.replace("\t", " ").split("\n")))
 
 
-def _render(template: str, figures: Mapping[str, object], **names: object) -> str:
+def render(template: str, figures: Mapping[str, object], **names: object) -> str:
     environment = Environment(
         loader=PackageLoader("rulesrun.report"),
         autoescape=True,

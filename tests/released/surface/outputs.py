@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from released.using import PROBES, SAMPLER, key_paths, printed_json, run
+from released.using import FIXTURES, PROBES, SAMPLER, key_paths, printed_json, run
 
 FAULTS, LUCKY = PROBES / "faults.yaml", PROBES / "lucky.yaml"
 _SETTINGS = (".options", ".settings", ".best", ".fixed", ".varied")
@@ -32,6 +32,7 @@ def facts():
     yield from key_paths("playtest", playtests(), _MAPS, _WORDS)
     yield from _skilled()
     yield from _comparisons()
+    yield from _review()
     with TemporaryDirectory() as folder:
         table = Path(folder, "table.csv")
         yield from _sweeps(table)
@@ -51,6 +52,12 @@ def _skilled():
     yield from (f"playtest .skilled has {key}" for key in report["skilled"])
     yield from key_paths("playtest .skilled.trust", [report["skilled"]["trust"]])
     yield from (f"learn has {key}" for key in printed_json("learn", "kuhn", "--effort", 1, "--json"))
+
+
+def _review():
+    saves = [FIXTURES / "collections", FIXTURES / "saves/table-commented.json", SAMPLER]
+    review = printed_json("review", *saves, "--bots", "random", "--games", 20, "--json")
+    return key_paths("review", [review], _MAPS, (".format", ".outcome", ".when"))
 
 
 def _ruleset_keys(schema, path=""):
