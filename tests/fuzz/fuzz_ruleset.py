@@ -2,9 +2,9 @@
 
     python tests/fuzz/fuzz_ruleset.py FOLDER -max_total_time=1800
 
-An input is a ruleset, then a form feed, then a file that it may read as lib.yaml, cards.csv or cards.tsv,
-or as the sheet of cards.xlsx. A traceback or a hang does not stop the run: the smallest input of each kind
-is kept in FOLDER/faults, with its traceback. Other flags are libFuzzer's.
+An input is a ruleset, then a form feed, then a file that it may read as lib.yaml, cards.csv, cards.tsv or
+deck.txt, or as the sheet of cards.xlsx. A traceback or a hang does not stop the run: the smallest input of
+each kind is kept in FOLDER/faults, with its traceback. Other flags are libFuzzer's.
 """
 
 import importlib
@@ -71,6 +71,31 @@ triggers:
   c: {instead_of: hit(p), when: p == me, do: return 2}
   d: {whenever: score > 3, do: score = hit(me)}
 """
+CELLS = """define:
+  gain(n): {about: "Gain {n}.", do: score += n}
+cards: [{from: cards.csv, columns: {Number: copies, Notes: none}, skip_rows: [Total], encoding: cp1252}]
+\fName,Number,Effect,Need,Worth,Notes,Image
+Purse,2,gain(2); gain(1) or gain(3),this.rank == K,hand.size + 1,x,art/{name}.png
+Total,3,"if score > 1: may choose c from hand; move c to deck",,60 - 7 * seats
+"""
+DECKS = """cards: [{name: Imp, rank: 1}, {name: Die, sides: {rank: 1..3}}]
+decks: {A: {Imp: 2}, B: {from: deck.txt}}
+deck_rules: [{is: cards.size == 2, why_not: "it has {cards.size}"}]
+\f// B\nDeck\n1x imp (M10) 146\nDie,1\nSideboard\n1 Imp
+"""
+WORDS_ON_SHOW = """show:
+  left: deck.size
+  best: {per: player, is: max(c.rank for c in hand), when: score > 0, seen_by: owner}
+look: {size: 70x100mm, back: back.png, icons: {coin: coin.svg}}
+strategies: {rush: {prefer: [go]}}
+actions:
+  lead:
+    during: anytime
+    label: [{if: deck is empty, say: "Lead {card}"}, "Beat {deck.top}"]
+    choose: {card: {from: hand, why_not: "Not {card}."}}
+    priority: {is: -1, why_not: Wait.}
+    do: pause "{me} leads"
+"""
 SHEET = (
     '<sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>name</t></is></c>'
     '<c r="B1" t="inlineStr"><is><t>rank</t></is></c></row>'
@@ -92,6 +117,10 @@ def seeds():
     yield small + 'cards: [{from: cards.csv}]\n\fTitle\nName;Rank;Suit;Red;Copies\n{suit};2,0;"C, D";Yes;2\n'
     yield small + "cards: [{from: cards.tsv, copies: 2}]\n\fname\trank\tin\nA{rank}\tall\thand\n"
     yield small + "cards: [{from: cards.xlsx, sheet: Sheet}]\n\f" + SHEET
+    columns = "red: boolean, effect: effect, need: condition, worth: formula}"
+    yield FRAME.replace("red: boolean}", columns) + game("resolve card.effect") + CELLS
+    yield small.replace("ordered: false", "holds: deck") + DECKS
+    yield small + CARDS + WORDS_ON_SHOW
     for path in (bundled.RULESETS / "kuhn.yaml", Path(bundled.__file__).parent / "starting" / "starter.yaml"):
         yield re.sub(r"(?m)^ *(#|about:).*\n", "", path.read_text(encoding="utf-8"))
 
@@ -136,7 +165,7 @@ def workbook(sheet):
 
 def examine(data):
     ruleset, _, other = data.partition(b"\f")
-    files = {"game.yaml": ruleset} | dict.fromkeys(("lib.yaml", "cards.csv", "cards.tsv"), other)
+    files = {"game.yaml": ruleset} | dict.fromkeys(("lib.yaml", "cards.csv", "cards.tsv", "deck.txt"), other)
     if b"cards.xlsx" in ruleset:
         files["cards.xlsx"] = workbook(other)
     try:
