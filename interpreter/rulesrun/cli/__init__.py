@@ -34,6 +34,7 @@ COMMANDS = {
     "learn": "Train a bot for longer, and see how good it is.",
     "play": "Play in the terminal.",
     "serve": "Play in browsers.",
+    "export": "Write one HTML file that plays the game.",
     "new": "Write a small playable ruleset to start from.",
     "list": "List the bundled games.",
     "graph": "Draw the phases and the ways between them.",

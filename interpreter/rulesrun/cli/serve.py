@@ -7,18 +7,28 @@ from typing import Annotated
 import typer
 
 from rulesrun.cli.common import Decks, Players, Settings, parse_settings, warn, with_decks
-from rulesrun.cli.sitting import Bots, Game, Resume, Save, Seed, match_for, start_saving, tell
-from rulesrun.diagnostics import UsageError, printable
+from rulesrun.cli.sitting import (
+    Bots,
+    Game,
+    Pace,
+    Resume,
+    Save,
+    Seed,
+    check_seconds,
+    match_for,
+    start_saving,
+    tell,
+)
+from rulesrun.diagnostics import printable
 from rulesrun.engine.runtime import builds
 from rulesrun.table.shared.reload import Watcher
 from rulesrun.table.shared.seating import HUMAN
-from rulesrun.table.web.flow import Tempo
+from rulesrun.table.web.flow import USUAL_PACE, Tempo
 from rulesrun.table.web.hosting import USUAL_PORT, address_of, listen, run
 from rulesrun.table.web.room import Room
 from rulesrun.text import command_text, seat_name
 
-_HOST, _PACE, _COUNTDOWN = "127.0.0.1", 0.9, 5.0
-_LONGEST = 60  # seconds, of a pace or a countdown
+_HOST, _COUNTDOWN = "127.0.0.1", 5.0
 
 
 def command(
@@ -44,9 +54,7 @@ def command(
         str | None,
         typer.Option("--url", metavar="URL", help="The address that players use, as of a tunnel or proxy."),
     ] = None,
-    pace: Annotated[
-        float, typer.Option("--pace", metavar="SECONDS", help="The least time before each move of a bot.")
-    ] = _PACE,
+    pace: Pace = USUAL_PACE,
     countdown: Annotated[
         float,
         typer.Option(
@@ -55,9 +63,8 @@ def command(
     ] = _COUNTDOWN,
 ) -> None:
     """Play in browsers. Each seat gets a private link, and bots can fill the seats that stay empty."""
-    for flag, seconds in (("--pace", pace), ("--countdown", countdown)):
-        if not 0 <= seconds <= _LONGEST:
-            raise UsageError(f"{flag} takes 0 to {_LONGEST} seconds, not {seconds:g}")
+    check_seconds("--pace", pace)
+    check_seconds("--countdown", countdown)
     match = match_for(game, players, with_decks(settings, decks), seed, bots, resume, HUMAN)
     with listen(host, port) as listener:
         address = address_of(listener, host, url)
@@ -65,7 +72,7 @@ def command(
             "--host": None if host == _HOST else host,
             "--port": str(listener.getsockname()[1]),
             "--url": url,
-            "--pace": None if pace == _PACE else f"{pace:g}",
+            "--pace": None if pace == USUAL_PACE else f"{pace:g}",
             "--countdown": None if countdown == _COUNTDOWN else f"{countdown:g}",
         }
 

@@ -1,4 +1,4 @@
-"""What `play` and `serve` share: their arguments, and the match that these ask for."""
+"""What `play`, `serve` and `export` share: their arguments, and the match that these ask for."""
 
 import sys
 from pathlib import Path
@@ -11,6 +11,8 @@ from rulesrun.diagnostics import UsageError, printable
 from rulesrun.table.shared.match import Match
 from rulesrun.table.shared.saving import SaveFile
 from rulesrun.table.shared.seating import named_in, seated, strongest_ready
+
+_LONGEST_SECONDS = 60
 
 Game = Annotated[
     str | None, typer.Argument(metavar="[GAME]", help="A ruleset's file, or a bundled game's name.")
@@ -28,6 +30,9 @@ Seed = Annotated[
     int | None,
     typer.Option("--seed", metavar="N", help="The same seed gives the same deal. Default: a new one."),
 ]
+Pace = Annotated[
+    float, typer.Option("--pace", metavar="SECONDS", help="The least time before each move of a bot.")
+]
 Resume = Annotated[Path | None, typer.Option("--resume", metavar="FILE", help="Carry on with a saved game.")]
 Save = Annotated[
     Path | None,
@@ -35,6 +40,11 @@ Save = Annotated[
         "--save", metavar="FILE", help="A new file to keep the game in. Default: GAME-1.json, or -2."
     ),
 ]
+
+
+def check_seconds(flag: str, seconds: float) -> None:
+    if not 0 <= seconds <= _LONGEST_SECONDS:
+        raise UsageError(f"{flag} takes 0 to {_LONGEST_SECONDS} seconds, not {seconds:g}")
 
 
 def match_for(

@@ -28,6 +28,7 @@ SCRIPTS = ("python.js", "storage.js")  # for the page
 _ARCHIVES = ("python_stdlib.zip", "app.zip")
 _CACHE_BYTES = 96 * 1024 * 1024
 _NODE_SECONDS = 600
+_NOT_FOR_TABLES = ("studio", "editing", "starting", "review")
 _LEFT_OUT = {"__pycache__", "static", "tests", "licences"}  # folders, at any depth
 _NATIVE = {".so", ".pyd", ".dylib", ".c", ".pyi", ".h", ".a"}
 # Each is pure Python, or does without its native part. The key is what is imported, and the value installed.
@@ -111,7 +112,7 @@ def _with_bytecode(node: str, files: Mapping[str, bytes], manifest: object) -> d
 
 def _rulesrun(needs: Needs) -> dict[str, bytes]:
     """Laid out as in a wheel."""
-    unused = ["cli", "adapters", "lsp", "grammar", "rulesets"] + ["studio", "editing"] * (not needs.is_whole)
+    unused = ["cli", "adapters", "lsp", "grammar", "rulesets", *(() if needs.is_whole else _NOT_FOR_TABLES)]
     files = _under(Path(bundled.__file__).parent, "rulesrun")
     files = {name: content for name, content in files.items() if name.split("/")[1] not in unused}
     files["rulesrun/grammar/rulesrun.lark"] = (bundled.GRAMMAR / "rulesrun.lark").read_bytes()

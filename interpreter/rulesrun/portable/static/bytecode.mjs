@@ -10,7 +10,7 @@ const read = (name) => new Uint8Array(readFileSync(join(folder, name)));
 const manifest = JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8"));
 
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-const python = await loadPyodide({ indexURL: folder + sep, lockFileContents: manifest.lock });
+const python = await loadPyodide({ indexURL: folder + sep, lockFileContents: manifest.lock, env: { PYTHONNODEBUGRANGES: "1" } });
 python.registerJsModule("worker", {});
 python.unpackArchive(read("app.zip"), "zip", { extractDir: "/app" });
 python.runPython("import sys; sys.path.insert(0, '/app'); sys.dont_write_bytecode = True");

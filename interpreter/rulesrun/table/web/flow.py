@@ -26,6 +26,7 @@ from rulesrun.table.shared.match import Match
 from rulesrun.table.web.motion import carried
 from rulesrun.table.web.presence import Presence
 
+USUAL_PACE = 0.9
 WAIT_SECONDS = 20.0  # that one "Wait!" lasts
 # How many paces a held picture stays up. Between these it goes by how much there is to take in.
 _SHORTEST_HOLD, _SHORTEST_RESULT, _LONGEST_HOLD = 1.5, 4, 8

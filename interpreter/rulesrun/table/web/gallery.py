@@ -9,7 +9,6 @@ from typing import Any
 from rulesrun.language import Ruleset
 from rulesrun.look.pictures import Picture
 from rulesrun.reader import with_art_of
-from rulesrun.report.faces.painter import Painter
 
 # A picture's name is a digest of it, so a browser may keep it. Opened by itself, it can do nothing.
 PICTURE_HEADERS = {
@@ -22,6 +21,8 @@ _PIXELS = 800
 class Gallery:
     def __init__(self, ruleset: Ruleset, game: str | None = None) -> None:
         """Rules that came from a saved game have no art, unless `game` says where their file is."""
+        from rulesrun.report.faces.painter import Painter  # an exported game lacks what that needs
+
         if game is not None and ruleset.document.look.folder is None:
             ruleset = copy.copy(ruleset)
             ruleset.document = with_art_of(ruleset.document, game)
@@ -46,6 +47,13 @@ class Gallery:
 
     def picture(self, name: str) -> Picture | None:
         return self._fitted(name, _PIXELS) if name in self._names else None
+
+    def rulebook(self) -> str:
+        """As HTML, with these faces in it."""
+        from rulesrun.report.rulebook.book import rulebook
+        from rulesrun.report.rulebook.formats import as_html
+
+        return as_html(rulebook(self.ruleset.document, self.ruleset.rules.seats, self.ruleset.settings))
 
 
 def _for_page(html: str) -> str:

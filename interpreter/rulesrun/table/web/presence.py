@@ -1,5 +1,6 @@
 """Who is at the table. A page that is open keeps asking for news, so one that falls silent has gone."""
 
+import math
 from collections.abc import Callable, Iterator
 
 POLL_SECONDS = 8.0  # the longest that a page is kept waiting for news
@@ -12,7 +13,11 @@ class Presence:
         self._heard: dict[int, float] = {}
 
     def note(self, seat: int) -> None:
-        self._heard[seat] = self._clock()
+        self._heard[seat] = max(self._clock(), self._heard.get(seat, -math.inf))
+
+    def keep(self, seat: int) -> None:
+        """The seat's player shares the room's own device, and so is never missed."""
+        self._heard[seat] = math.inf
 
     def forget(self, seat: int) -> None:
         self._heard.pop(seat, None)

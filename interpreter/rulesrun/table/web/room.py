@@ -52,6 +52,7 @@ class Room:
         game: str | None = None,
         first: int | None = None,
         command: Callable[[Path], str] = str,
+        gallery: Gallery | None = None,
     ) -> None:
         """Updates are numbered from `first`: by default the time, so that no run reuses another's numbers.
 
@@ -61,11 +62,12 @@ class Room:
         first = time.time_ns() // 1_000_000 if first is None else first
         self.match = match
         self.layout = _prepared(match.compiled)
-        self.gallery = Gallery(match.compiled.ruleset, game)
+        self.gallery = gallery or Gallery(match.compiled.ruleset, game)
         self.presence = Presence(tempo.clock)
         self.flow = Flow(match, tempo, self.presence)
         self.feedback = Feedback(tempo.clock)
         self.closed = False
+        self.after_fault = "The host's terminal says how."
         self._tempo, self._report, self._watcher, self._command = tempo, report, watcher, command
         self._deal = first
         self._revision: Revision | None = None
@@ -258,6 +260,10 @@ class Room:
         for feed in self.feeds.values():
             feed.wake()
 
+    async def changed(self) -> None:
+        """Waits until the feeds are next brought up to date, or the room is closed."""
+        await self._changed.wait()
+
     def tick(self) -> None:
         """Does all that is due by the clock, and brings every feed up to date."""
         self._ticked_at = self._tempo.clock()
@@ -356,7 +362,7 @@ class Room:
     def _broke_down(self, error: RulesetError) -> str:
         """The whole message may name hidden cards, so the players get only its place."""
         self._report(str(error))
-        return f"The rules broke down at line {error.diagnostics[0].line}. The host's terminal says how."
+        return f"The rules broke down at line {error.diagnostics[0].line}. {self.after_fault}"
 
     def _seat(self, sitter: str, seats: Sequence[int], news: str) -> None:
         sitters = [sitter if seat in seats else name for seat, name in enumerate(self.match.seats)]

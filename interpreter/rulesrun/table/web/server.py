@@ -54,7 +54,8 @@ def application(room: Room, address: str) -> Starlette:
             styled = HEADERS | {
                 "Content-Security-Policy": f"{POLICY}; style-src 'unsafe-inline'; img-src data:"
             }
-            return Response(await in_thread(_rulebook, room), headers=styled, media_type="text/html")
+            rules = await in_thread(room.gallery.rulebook)
+            return Response(rules.encode(errors="replace"), headers=styled, media_type="text/html")
         answer = await read(room, seat, what, request.query_params)
         return Response(status_code=204, headers=HEADERS) if answer is None else as_json(answer)
 
@@ -74,11 +75,3 @@ def application(room: Room, address: str) -> Starlette:
     # A proxy may pass the address's own path on, or strip it.
     under = [Mount(path, routes=routes)] if (path := urlsplit(address).path) else []
     return Starlette(routes=[*under, *routes], lifespan=lifespan)
-
-
-def _rulebook(room: Room) -> bytes:
-    from rulesrun.report.rulebook.book import rulebook
-    from rulesrun.report.rulebook.formats import as_html
-
-    ruleset = room.gallery.ruleset
-    return as_html(rulebook(ruleset.document, ruleset.rules.seats, ruleset.settings)).encode(errors="replace")

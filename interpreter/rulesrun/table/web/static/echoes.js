@@ -32,7 +32,7 @@ export function ignoreEchoes(isRepeat) {
     const isNear = last !== null && Math.hypot(x - last.x, y - last.y) < SAME_SPOT;
     const isVacated = [...vacated].some((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
     last = { x, y };
-    const isNew = target.closest(".settling") && target.closest("#choices button, #felt button, .lit");
+    const isNew = target.closest(".settling") && target.closest("#choices button, #device button, #felt button, .lit");
     if (!(isNear || isVacated) || !isNew || isRepeat(target)) return;
     event.stopImmediatePropagation();
     toast("That has only just appeared. Tap it again if you mean it.");

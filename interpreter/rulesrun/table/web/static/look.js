@@ -1,6 +1,6 @@
 // The faces that the server has drawn: their styles, their pictures and a designer's own fronts.
 
-import { base } from "./net.js";
+import { addressOf, ask } from "./net.js";
 
 const FACES = new CSSStyleSheet();
 const sheets = new Map(); // of designers' fronts, by their text
@@ -11,9 +11,18 @@ let parsed = new Map();
 export function wear({ look }) {
   if (worn === look) return;
   [worn, parsed] = [look, new Map()];
-  const pictures = look.pictures.map((name) => `--art-${name}: url("${base}/art?name=${name}");`);
-  FACES.replaceSync(`${look.css} :root { --tall: ${5 * look.shape}em; ${pictures.join(" ")} }`);
+  FACES.replaceSync(`${look.css} :root { --tall: ${5 * look.shape}em; }`);
+  addPictures(look, FACES.cssRules[FACES.cssRules.length - 1].style).catch(console.error);
   if (!document.adoptedStyleSheets.includes(FACES)) document.adoptedStyleSheets = [...document.adoptedStyleSheets, FACES];
+}
+
+// Without a server they come one by one, so that they never hold up a move.
+async function addPictures(look, style) {
+  for (const name of look.pictures) {
+    const address = addressOf(`art?name=${name}`) ?? (await ask(`art?name=${name}`)).address;
+    if (worn !== look) return;
+    if (address) style.setProperty(`--art-${name}`, `url("${address}")`);
+  }
 }
 
 // A fresh copy of some of `layout.look`. The server has escaped the ruleset's words and sanitised its template.

@@ -1,6 +1,7 @@
 // The page's state, and what the viewer can do with it.
 
 import { refusal } from "./answers.js";
+import { drawDevice } from "./device.js";
 import { drawDock, moveName } from "./dock.js";
 import { button, byId, make } from "./dom.js";
 import { noteButtons } from "./echoes.js";
@@ -10,10 +11,11 @@ import { light, listen } from "./input.js";
 import { keepFocus } from "./keys.js";
 import { drawLog } from "./log.js";
 import { fly, notePlaces } from "./motion.js";
-import { Refused, ask, base, follow, tell } from "./net.js";
+import { Refused, ask, follow, tell } from "./net.js";
 import { askName, confirmRestart, drawNotices, dropPassingNotices } from "./notices.js";
 import { drawHeader, toast } from "./panels.js";
 import { Picking, wantedBy, waysOf } from "./picking.js";
+import { linkRules } from "./rules.js";
 import { peek } from "./sheets.js";
 import { drawTiming, holdingOf, noteClock, setUpTiming } from "./timing.js";
 import { setNames } from "./words.js";
@@ -98,14 +100,15 @@ async function receive(state) {
   setNames(state.names);
   noteClock(state);
   drawFeedback(table);
+  drawDevice(table);
   noteButtons([...byId("timing").querySelectorAll("button")]);
   if (state.ticket !== was?.ticket) {
     Object.assign(table, { picking: new Picking(waysOf(table.layout, state)), isSent: false, hinted: [] });
     if (byId("sheet").querySelector(".moves")) byId("sheet").close();
     if (byId("toast").className !== "late") toast(null);
-    if (was && state.interrupted && state.interrupted !== was.interrupted) toast(state.interrupted, "late");
+    if (was?.seat === state.seat && state.interrupted && state.interrupted !== was.interrupted) toast(state.interrupted, "late");
   }
-  if (table.moment === null) show(state, state.deal === was?.deal && state.logged > was.logged);
+  if (table.moment === null) show(state, state.deal === was?.deal && state.seat === was.seat && state.logged > was.logged);
   else drawNotices(table, act);
 }
 
@@ -185,7 +188,7 @@ const act = {
   rename: (name) => tell("name", { name }).then(() => "", (error) => (error instanceof Refused ? error.message : NO_ANSWER)),
 };
 
-byId("rules").href = `${base}/rules`;
+linkRules();
 byId("rename").onclick = () => askName(table, act);
 byId("comment").onclick = () => askComment(table, act);
 listen(table, act);

@@ -1,6 +1,8 @@
-// Talking to the server. The page's own path is the seat's secret.
+// Talking to the room. That is by HTTP, where the page's own path is the seat's secret, unless the page or its parent
+// has a carrier: a function from a path and a message to `{status, body}`.
 
-export const base = location.pathname.replace(/\/$/, "");
+const base = location.pathname.replace(/\/$/, "");
+const carrier = () => window.rulesrunCarrier ?? window.frameElement?.ownerDocument.defaultView.rulesrunCarrier;
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 export class Refused extends Error {
@@ -11,16 +13,23 @@ export class Refused extends Error {
   }
 }
 
-export async function ask(what, options) {
-  const reply = await fetch(`${base}/${what}`, options);
-  if (reply.status === 204) return null;
-  const body = await reply.json();
-  if (!reply.ok) throw new Refused(reply.status, body);
+async function byHttp(what, message, signal) {
+  const posted = message && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(message) };
+  const reply = await fetch(`${base}/${what}`, { signal, ...posted });
+  return { status: reply.status, body: reply.status === 204 ? null : await reply.json() };
+}
+
+async function send(what, message, signal) {
+  const { status, body } = await (carrier()?.(what, message) ?? byHttp(what, message, signal));
+  if (status >= 400) throw new Refused(status, body);
   return body;
 }
 
-export const tell = (what, message = {}) =>
-  ask(what, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(message) });
+export const ask = (what, { signal } = {}) => send(what, null, signal);
+export const tell = (what, message = {}) => send(what, message);
+
+// Where the server has this, or null if there is no server.
+export const addressOf = (what) => (carrier() ? null : `${base}/${what}`);
 
 // Calls `onState` with each new state, for ever. A browser allows few connections to one server,
 // so a hidden tab asks now and then, and holds none open.
