@@ -3,9 +3,11 @@
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from rulesrun.analysis.index import Code, parts_behind
 from rulesrun.compiler.lower.statements import named_in
 from rulesrun.engine import events
 from rulesrun.engine.events import Cards, Event, Named, Several, Transfer, Value
@@ -72,6 +74,25 @@ def transfers_in(compiled: Compiled, raw: bytes) -> Iterator[Transfer]:
             yield Transfer(record.zone, record.detail, name)
 
 
+@lru_cache(maxsize=32)
+def _shows_by_secrets(rules: nodes.Rules) -> bool:
+    """Whether who is shown what may depend on a face or a secret, which to hear of it would give away."""
+    picked: list[nodes.Expr] = []
+    for part in Code(rules).parts:
+        if isinstance(part, nodes.Reveal | nodes.Disclose) and not _is_everyone(part.players):
+            picked += [part.players, *([part.cards] if isinstance(part, nodes.Reveal) else [])]
+    return any(
+        isinstance(part, nodes.AttributeOf | nodes.Has | nodes.CardSets)
+        or (isinstance(part, nodes.Op) and part.operator is nodes.Operator.NAME_OF)
+        or (isinstance(part, nodes.VariableOf) and part.variable.is_secret)
+        for part in parts_behind(*picked)
+    )
+
+
+def _is_everyone(players: nodes.Expr) -> bool:
+    return isinstance(players, nodes.Op) and players.operator is nodes.Operator.EVERYONE
+
+
 class _Hearing:
     def __init__(self, compiled: Compiled, raw: bytes, audience: int) -> None:
         self._compiled = compiled
@@ -101,7 +122,7 @@ class _Hearing:
             case codes.EVENT_TURNED:
                 cards = self._cards(self._run(record, "zone", "detail"))
                 yield events.Turned(cards, self._zone(record.zone), bool(record.detail))
-            case codes.EVENT_DISCLOSED:
+            case codes.EVENT_DISCLOSED if self._hears_of_showing(record):
                 yield self._disclosed(record)
             case codes.EVENT_MOVED:
                 yield from self._moved(self._run(record, "zone"))
@@ -244,10 +265,14 @@ class _Hearing:
     def _shown(self, records: list[Record]) -> Iterator[Event]:
         first = records[0]
         cards, zone = self._cards(records), self._zone(first.zone)
-        if not first.extra:
+        if not first.extra and self._hears_of_showing(first):
             yield events.Shown(cards, zone, self._seats(first.detail))
-        elif first.detail & self._audience == self._audience:
+        elif first.extra and first.detail & self._audience == self._audience:
             yield events.Uncovered(cards, zone)
+
+    def _hears_of_showing(self, record: Record) -> bool:
+        is_shown = record.detail & self._audience == self._audience
+        return is_shown or not _shows_by_secrets(self._compiled.rules)
 
     def _question_in(self, site: int) -> events.Told:
         """A `tell`'s question as it was written, with the values that follow in place of its locals."""
