@@ -263,7 +263,7 @@ def test_the_terminal_draws_figures_groups_dice_and_prices():
         "Table  wealth 12",
         "  deck    (2 hidden)",
         "  market  red: Axe(cost 4)",
-        "  market  blue: Bow(cost 6)",
+        "          blue: Bow(cost 6)",
         "  tray    [4]",
     ]
     assert menu_rows(voice, now, next_steps(now.moves)) == [
@@ -279,7 +279,7 @@ def test_the_terminal_draws_figures_groups_dice_and_prices():
         ("buy Bow", "Here 5 is more than 3. (game.yaml, line "),
         ("rest", "You still have things to do."),
         ("buy Toll", "Choose a card from the market to buy."),
-        ("buy Axe@field", "You see no such thing to pick."),
+        ("buy Axe@field", "You see no such card to pick."),
         ("bye Axe", "no action is called 'bye'"),
     ],
 )

@@ -70,6 +70,8 @@ class Conditions(Things):
         if define.procedure:
             using = f" (with {listed(args)})" if args else ""
             return f"{term(define.name)}{using} comes out {'yes' if holds else 'no'}"
+        if not args and not others and first.endswith("ed"):
+            return f"things are {'' if holds else 'not '}{term(define.name)}"
         if not args:
             return f"{term(define.name)} {'applies' if holds else 'does not apply'}"
         subject, rest = args[0], f" {listed(args[1:])}".rstrip()

@@ -17,13 +17,15 @@ from rulesrun.language.model.walk import walk
 from rulesrun.report.rulebook.page import prose, term, unmarked, words
 
 YOU, IT = "you", "it"
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _NOUNS = {Kind.CARD: "card", Kind.ZONE: "pile", Kind.PLAYER: "player", Kind.NAME: "card name"}
 # A zone with such a name needs "pile" after it, as the name is no noun for a place or for some cards.
 _NO_PLACE = re.compile(
-    r"\w{2,}(ed|ing)|aside|away|bid|bought|build|burnt?|cut|dead|discard|down|drawn?|gone|held|hidden|kept|"
-    "laid|left|lost|open|out|paid|pass|play|right|scrap|score|shown|sold|spare|spent|store|taken|up|won"
+    r"\w{2,}(ed|ing)|aside|away|beaten|bid|bought|broken|build|burnt?|chosen|cut|dead|discard|down|drawn?|"
+    "given|gone|held|hidden|kept|laid|left|lost|open|out|paid|pass|play|right|scrap|score|shown|sold|spare|"
+    "spent|stolen|store|taken|up|withdrawn|won"
 )
-_PILES = ("column", "foundation", "hand", "lane", "meld", "pile", "row", "slot", "space", "stack")
+_PILES = ("column", "deck", "foundation", "hand", "lane", "meld", "pile", "row", "slot", "space", "stack")
 _WORDY = (
     Operator.IF,
     Operator.MIN,
@@ -168,7 +170,13 @@ class Names:
             case Kind.PLAYER:
                 return f"player {value + 1}"
         word = domain_of(type, self.rules).word(value)
+        if type.attribute == "suit" and has_french_suits(self.rules):
+            return SUITS.get(word, prose(word))
         return phase_title(word) if type.kind is Kind.PHASE else prose(word)
+
+
+def has_french_suits(rules: m.Rules) -> bool:
+    return any(each.name == "suit" and SUITS.keys() <= set(each.labels.values()) for each in rules.attributes)
 
 
 def noun(type: Type) -> str:

@@ -8,11 +8,11 @@ bargain barter begin bet bid block bluff borrow break bring build burn bury buy 
 cash cast catch challenge change charge check choose claim clear close collect concede consult continue
 convert copy counter cover craft cut deal declare decline defend deliver demand deploy destroy dig discard
 do dodge double doubt draft draw drop end enter equip exchange explore feed fight fill finish fire fish flee
-flip fold follow free gain gamble gather get give go grab guess harvest heal hide hint hire hit hold insure
-invest join jump keep kill knock launch lay lead leave lend let lift load lock look lose make mark match
-meld mine move name nominate offer open order pass pay peek perform pick pilfer pitch place plant play point
-poison predict promote propose protect pull push put raid raise recruit redeal redouble redraw refill refuse
-reject remove repair replace reroll rescue reserve resign respond rest retreat return reveal roll run
+flip fold follow free freeze gain gamble gather get give go grab guess harvest heal hide hint hire hit hold
+insure invest join jump keep kill knock launch lay lead leave lend let lift load lock look lose make mark
+match meld mine move name nominate offer open order pass pay peek perform pick pilfer pitch place plant play
+point poison predict promote propose protect pull push put raid raise recruit redeal redouble redraw refill
+refuse reject remove repair replace reroll rescue reserve resign respond rest retreat return reveal roll run
 sacrifice sail salvage save say scoop score scout scrap search select sell send set shed shift shoot show
 shuffle skip smuggle spend split stand start stay steal stick stop store storm strike summon surrender swap
 sweep switch take tap tell throw toss trade trail trash travel try tuck turn twist upend upgrade use veto

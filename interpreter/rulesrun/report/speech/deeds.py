@@ -10,21 +10,48 @@ from rulesrun.analysis.index import parts_behind
 from rulesrun.engine import events
 from rulesrun.engine.moves.write import Form
 from rulesrun.language.model import nodes
-from rulesrun.language.model.types import Kind, Type, is_choice
+from rulesrun.language.model.types import CARD, PLAYER, ZONE, Kind, Type, is_choice
 from rulesrun.report.rulebook.names import phase_title, zone_noun
-from rulesrun.report.rulebook.page import words
+from rulesrun.report.rulebook.page import prose, words
 from rulesrun.report.rulebook.verbs import is_command, is_whole, third_person
+from rulesrun.report.speech.cases import picks_of
 from rulesrun.report.speech.sentences import Speaker, capital, continued
 from rulesrun.text import counted, listed
 
 _PREPOSITIONS = ("at", "from", "into", "on", "onto", "to", "under", "with")
-_NOTHINGS = (events.Named("value", "none"), events.Named("value", "nobody"), events.Several((), 1))
+NOTHINGS = (events.Named("value", "none"), events.Named("value", "nobody"), events.Several((), 1))
 NO_ROLES = ("card", "cards", "mine", "theirs", "own", "other")  # names of picks that say nothing of their use
 _SOURCES = ("source", "origin")
+_THINGS = {CARD: "card", PLAYER: "player", ZONE: "pile"}
 
 
 def title_of(form: Form) -> str:
-    return phase_title(form.name)
+    """An action apart from its picks. Where its name is no command, the start of its label stands for it."""
+    name = phase_title(form.name)
+    if is_command(name) or form.action is None or len(form.action.label) != 1:
+        return name
+    if form.action.carrier and len(form.action.carrier.faces) == 1:
+        return name  # which is as good as the card's own
+    picks, text = picks_of(form.action), ""
+    for part in form.action.label[0].words:
+        if isinstance(part, str):
+            text += part
+        elif any(f"a {each}" in text for each in _THINGS.values()):
+            text = re.sub(rf" ({'|'.join(_PREPOSITIONS)}|for|against) $", "", text)
+            break
+        elif isinstance(part, nodes.Read) and part.local in picks and part.type in _THINGS:
+            text += f"a {_THINGS[part.type]}"
+        else:
+            return name
+    return prose(text)
+
+
+def _plain_label(form: Form) -> str:
+    """The label, if it is always the same."""
+    match form.action.label if form.action else ():
+        case [nodes.Saying(condition=None, words=[str() as text])]:
+            return prose(text)
+    return ""
 
 
 def verb_of(form: Form) -> str:
@@ -32,6 +59,8 @@ def verb_of(form: Form) -> str:
     name = words(form.name)
     if form.is_carried:
         return f"{_using(form)} that card"
+    if label := _plain_label(form) or (title_of(form) if title_of(form) != phase_title(name) else ""):
+        return continued(label) if is_whole(label) else f"choose “{label}”"
     name = name.partition(" ")[0] if _names_a_pick(form) else re.sub(" (hand)$", r" your \1", name)
     if is_whole(name):
         return name
@@ -46,7 +75,10 @@ def command(speaker: Speaker, form: Form, picks: Sequence[events.Value], doer: i
     if form.action is None:
         return "pass" if form.is_pass else _answer(form, picks[0], said[0])
     if form.is_carried:
-        return f"{_using(form)} {said[0]}" + f" on {listed(said[1:], clarify=True)}" * (len(said) > 1)
+        # "On P2 and P2's 10" says no more than "on P2's 10".
+        marks = [each for each in said[1:] if not any(other.startswith(f"{each}'s ") for other in said)]
+        marks = [each for each in marks if each != "you" or not any(x.startswith("your ") for x in said)]
+        return f"{_using(form)} {said[0]}" + f" on {listed(marks, clarify=True)}" * bool(marks)
     cards = [at for at, (_, held) in enumerate(form.picks) if held.kind is Kind.CARD]
     roles = [at for at in cards if len(cards) > 1 and form.picks[at][0] not in NO_ROLES]
     for at in roles:
@@ -115,26 +147,18 @@ def _picked(speaker: Speaker, pick: events.Value, doer: int | None) -> str:
             return "something secret"
         place = pick.where.partition(":")[2]
         return f"{f'card {place} of' if place else 'a card from'} {speaker.zone(pick.zone, doer)}"
-    number = (
-        speaker.compiled.zone_numbers.get(pick.zone)
-        if isinstance(pick, events.Named) and pick.kind == "card"
-        else None
-    )
-    owner = None if number is None else speaker.compiled.layout.places[number].owner
-    return ("" if owner in (None, doer) or owner is None else f"{speaker.whose(owner)} ") + speaker.heard(
-        pick, doer
-    )
+    return speaker.with_owner(pick, doer)
 
 
 def _answer(form: Form, pick: events.Value, said: str) -> str:
     [(_, held)] = form.picks
-    if pick in _NOTHINGS:
+    if pick in NOTHINGS:
         if isinstance(form.asker, nodes.Choose) and form.asker.so_far:
             return "choose no more"
         return "choose nobody" if held.kind is Kind.PLAYER else "choose nothing"
     if isinstance(form.asker, nodes.Slip):
         return f"leave {counted(int(said), 'card')} above it"
-    return f"choose “{said}”" if is_choice(held) else f"choose {said}"
+    return f"choose “{capital(said)}”" if is_choice(held) else f"choose {said}"
 
 
 def _preposition(form: Form, pick: str, at: int) -> str:

@@ -11,16 +11,17 @@ from rulesrun.engine import events
 from rulesrun.engine.inquiry import Inquiry
 from rulesrun.engine.moves.write import form_of
 from rulesrun.engine.pieces import UNSEEN
+from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.language.model import nodes
+from rulesrun.language.model.types import NUMBER
 from rulesrun.language.model.walk import free_locals
-from rulesrun.report.rulebook.conditions import Conditions
-from rulesrun.report.rulebook.names import IT, article
-from rulesrun.report.rulebook.page import unmarked, words
-from rulesrun.report.rulebook.verbs import for_several, is_command
+from rulesrun.report.rulebook.page import words
+from rulesrun.report.rulebook.verbs import is_command
 from rulesrun.report.speech.cases import Case, Filled, picks_of
-from rulesrun.report.speech.deeds import about_others, command, deed, title_of
-from rulesrun.report.speech.sentences import Speaker
+from rulesrun.report.speech.deeds import NOTHINGS, about_others, command, deed, title_of
+from rulesrun.report.speech.sentences import MOST_NAMED, Speaker
+from rulesrun.report.speech.telling import is_implied, told
 from rulesrun.text import counted, listed, plural
 
 _LANDINGS = {"top": "to", "bottom": "to the bottom of", "somewhere": "somewhere into"}
@@ -36,7 +37,7 @@ def line(speaker: Speaker, event: events.Event, before: Case | None = None) -> s
         case events.Moved():
             return _moved(speaker, event)
         case events.Shown():
-            cards = f"{_cards(speaker, event.cards)} in {speaker.zone(event.zone.word)}"
+            cards = f"{_cards(speaker, event.cards)} {speaker.within(event.zone.word)}"
             return f"{cards} {_be(event.cards)} shown to {_seats(speaker, event.seats)}"
         case events.Disclosed():
             return _disclosed(speaker, event)
@@ -46,10 +47,10 @@ def line(speaker: Speaker, event: events.Event, before: Case | None = None) -> s
             verb = plural("turn", 1 + (len(event.cards) == 1))
             return f"{_cards(speaker, event.cards)} {verb} up on {speaker.zone(event.zone.word)}"
         case events.Flipped():
-            how = f"turned face {'up' if event.up else 'down'} in {speaker.zone(event.zone.word)}"
+            how = f"turned face {'up' if event.up else 'down'} {speaker.within(event.zone.word)}"
             return f"{_cards(speaker, event.cards)} {_be(event.cards)} {how}"
         case events.Told():
-            return listed([_told(speaker, event, answer) for answer in event.answers], clarify=True)
+            return told(speaker, event)
         case events.Shuffled():
             zone = speaker.zone(event.zone.word)
             return f"{zone} {'are' if re.search('[^su]s$', zone) else 'is'} shuffled"
@@ -66,10 +67,14 @@ def line(speaker: Speaker, event: events.Event, before: Case | None = None) -> s
             assert_never(event)
 
 
-def adds_nothing(event: events.Event, last: events.Event | None) -> bool:
+def adds_nothing(compiled: Compiled, event: events.Event, last: events.Event | None) -> bool:
     """ "7 goes from your hand to the pile" only repeats "You play 7"."""
     if isinstance(event, events.PhaseEntered):
         return True
+    if isinstance(event, events.Acted):
+        return _is_a_step_in_choosing(compiled, event)
+    if isinstance(event, events.Told):
+        return is_implied(compiled, event)
     if not (isinstance(event, events.Moved | events.Shown) and isinstance(last, events.Acted)):
         return False
     moved = [card.word for card in event.cards]
@@ -83,6 +88,16 @@ def adds_nothing(event: events.Event, last: events.Event | None) -> bool:
     ]
     return (
         is_plain and last.action != "choose" and UNSEEN not in moved and sorted(moved) in map(sorted, picked)
+    )
+
+
+def _is_a_step_in_choosing(compiled: Compiled, acted: events.Acted) -> bool:
+    """Of several cards that are chosen one by one: the end of that, or one that the reader cannot see."""
+    asker = form_of(compiled, acted.number, acted.question).asker
+    if not (isinstance(asker, nodes.Choose) and asker.so_far):
+        return False
+    return all(
+        pick in NOTHINGS or (isinstance(pick, events.Named) and pick.is_unseen) for pick in acted.picks
     )
 
 
@@ -144,6 +159,12 @@ def _label(
         else:
             parts += filled or ()
     read = {local for part in saying.words if isinstance(part, nodes.Expr) for local in free_locals(part)}
+    # "Play one card" tells the number that its `if` asks about, and "Bury their card" tells of Bury.
+    tested = [local for each in action.label if each.condition for local in free_locals(each.condition)]
+    read |= {local for local in tested if local.type == NUMBER}
+    text = " ".join(part for part in parts if isinstance(part, str)).casefold()
+    if action.carrier and isinstance(card := picks[0], events.Named) and card.word.casefold() in text:
+        read.add(action.carrier.this)
     return parts, [value for local, value in heard.items() if local not in read]
 
 
@@ -166,35 +187,21 @@ def _disclosed(speaker: Speaker, event: events.Disclosed) -> str:
 
 
 def _turned(speaker: Speaker, event: events.Turned) -> str:
-    verb, zone = "rolled" if event.rolled else "turned", speaker.zone(event.zone.word)
-    pieces = "a piece" if len(event.cards) == 1 else counted(len(event.cards), "piece")
-    done = f"{pieces} {_be(event.cards)} {verb} in {zone}"
-    return done if all(card.is_unseen for card in event.cards) else f"{done}: {_cards(speaker, event.cards)}"
-
-
-def _told(speaker: Speaker, told: events.Told, answer: events.Answer) -> str:
-    tell = speaker.compiled.program.sites[told.site]
-    assert isinstance(tell, nodes.Tell)
-    which = {0: "no card", 1: "one card"}.get(answer.count, f"{answer.count} cards")
-    if answer.places:
-        which = f"{plural('card', answer.count)} {listed(list(map(str, answer.places)))}"
-    subject, values = f"{which} in {speaker.zone(told.zone.word)}", dict(told.values)
-    called = {
-        local: speaker.heard(values[local.name])
-        for local in free_locals(tell.question)
-        if local.name in values
-    }
-    writer = Conditions(speaker.compiled.rules, seats_fixed=True)
-    with writer.calling(called | {tell.card: IT}, me="the player"):
-        clause = unmarked(writer.condition(tell.question, answer.holds))
-    if found := re.fullmatch(r"its ([\w ]+?) is (not )?((?:(?! and | or ).)+)", clause):
-        attribute, is_not, value = found.groups()
-        is_named = not re.match(r"[-0-9]|(more|less|at|the|one) ", value) and not is_not
-        link = "other than" if is_not else "of"
-        clause = f"it has {f'the {attribute}' if is_named else f'{article(attribute)} {link}'} {value}"
-    if clause.startswith("it ") and not re.search(r"\bits?\b", clause[3:]):
-        return f"{subject} {for_several(clause[3:]) if answer.count > 1 else clause[3:]}"
-    return f"it is true of {subject} that {clause}"
+    faces, count = speaker.compiled.rules.faces, len(event.cards)
+    kinds = {face.title: len(face.sides) > 2 for face in faces if len(face.sides) > 1}
+    if all(kinds.values()):
+        pieces, verb = "a die" if count == 1 else f"{count} dice", "rolled" if event.rolled else "turned"
+    else:
+        noun = "piece" if any(kinds.values()) else "card"
+        pieces = f"a {noun}" if count == 1 else counted(count, noun)
+        verb = "turned at random" if event.rolled else "turned over"
+    done = f"{pieces} {speaker.within(event.zone.word)} {_be(event.cards)} {verb}"
+    if any(card.is_unseen for card in event.cards) or count > MOST_NAMED:
+        return done
+    if list(kinds.values()) == [True]:  # all the dice are alike
+        [title] = kinds
+        return f"{done}: {listed([words(card.word.removeprefix(title)) for card in event.cards])}"
+    return f"{done}: {_cards(speaker, event.cards)}"
 
 
 def _cards(speaker: Speaker, cards: events.Cards) -> str:

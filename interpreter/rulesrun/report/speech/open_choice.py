@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,6 +52,20 @@ class OpenChoice:
     def so_far(self) -> tuple[object, ...]:
         return tuple(self.case.given.get(self.choose.so_far, ())) if self.choose.so_far else ()
 
+    def card_names(self) -> dict[m.Local, str]:
+        """Of the cards that the effect has named so far, those that the chooser can see."""
+        sight = self._inquiry.sight
+        cards = {
+            local: as_heard(sight, each, CARD)
+            for local, each in self.case.given.items()
+            if local.type == CARD
+        }
+        return {
+            local: self._speaker.card(card.word)
+            for local, card in cards.items()
+            if isinstance(card, events.Named) and card.kind == "card" and not card.is_unseen
+        }
+
     def limits(self) -> tuple[int, int] | None:
         """Of a `choose 1..4`, where the chooser can work them out."""
         choose = self.written.choose
@@ -91,16 +105,22 @@ class OpenChoice:
         owner = "" if running.me == speaker.seat else f"{speaker.whose(running.me)} "
         return stopped(f"{owner}{speaker.card(card.word)}{f': {about}' if about else ' asks'}")
 
-    def news(self) -> str:
-        """What has turned up since the action began, and whether it failed a test on the way here."""
+    def news(self, asking: Sequence[str | events.Value] = ()) -> str:
+        """What has turned up since the action began, and whether it failed a test on the way here.
+
+        After an author's `asking`, it is only the cards that neither that nor an earlier choice has told of.
+        """
         cards: list[events.Named] = []
         for event in self._since_the_action():
+            if asking and isinstance(event, events.Acted):
+                cards.clear()
             is_up = isinstance(event, events.Shown) or (isinstance(event, events.Flipped) and event.up)
             if isinstance(event, events.Shown | events.Flipped) and is_up and self._is_pile(event.zone.word):
                 cards += [card for card in event.cards if not card.is_unseen]
-        if not cards:
+        named = {part.word for part in asking if isinstance(part, events.Named) and part.kind == "card"}
+        if all(card.word in named for card in cards):
             return ""
-        failed = self._failed_test() if len(cards) == 1 else ""
+        failed = self._failed_test() if len(cards) == 1 and not asking else ""
         return stopped(f"{self._speaker.cards([card.word for card in cards])} turned up{failed}")
 
     def _is_pile(self, zone: str) -> bool:

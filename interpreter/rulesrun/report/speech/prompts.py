@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rulesrun.engine import events
@@ -11,13 +12,13 @@ from rulesrun.engine.decision import Asking
 from rulesrun.engine.inquiry import Inquiry
 from rulesrun.engine.moves.write import Form, tokens_in
 from rulesrun.language.model import nodes
-from rulesrun.language.model.types import NONE, Kind, Type, is_choice
+from rulesrun.language.model.types import NONE, NUMBER, Kind, Type, is_choice
 from rulesrun.language.model.walk import walk
 from rulesrun.report.rulebook.names import article, noun, plural
 from rulesrun.report.rulebook.page import prose, words
 from rulesrun.report.rulebook.verbs import is_command
 from rulesrun.report.speech import log
-from rulesrun.report.speech.cases import Case
+from rulesrun.report.speech.cases import Case, picks_of
 from rulesrun.report.speech.deeds import NO_ROLES, title_of, verb_of
 from rulesrun.report.speech.open_choice import OpenChoice
 from rulesrun.report.speech.priorities import pressing, ranked_moves
@@ -26,7 +27,7 @@ from rulesrun.text import listed
 
 _OF_OTHERS = re.compile(r"^(The|An?|Each|Every\w*)\b|\b(their|they|(the|each|every|other) players?)\b")
 _MOST_PLACES = 3
-_COUNTS = ("count", "many", "how many", "amount")
+_COUNTS = ("count", "many", "how many", "amount", "size", "length")
 
 
 class Prompt(NamedTuple):
@@ -85,14 +86,27 @@ def question(speaker: Speaker, inquiry: Inquiry, form: Form, index: int) -> str:
     if held.kind is Kind.NUMBER and not held.depth and words(name) in _COUNTS:
         return "Choose how many."
     values = [move.picks[index] for move in inquiry.now.menu if move.form.number == form.number]
-    what = wanted(speaker, inquiry, values, held, _attribute_of(form, index))
+    called = "place" if name in ("place", "position") and held == NUMBER else _attribute_of(form, index)
+    what = wanted(speaker, inquiry, values, held, called)
     if any(earlier.kind is held.kind is Kind.CARD for _, earlier in form.picks[:index]):
         return f"Choose {what} as the {words(name)}." if name not in NO_ROLES else f"Choose {what}."
     if form.is_carried and index == 0:
         return f"Choose {what} to {verb_of(form).removesuffix(' that card')}."
     verb = words(form.name)
-    is_object = index == 0 and held.kind is Kind.CARD and not form.is_carried and is_command(verb)
-    return f"Choose {what}{f' to {verb}' * (is_object and ' ' not in verb)}."
+    is_object = (
+        index == 0 and held.kind not in (Kind.PLAYER, Kind.ZONE) and is_command(verb) and " " not in verb
+    )
+    return f"Choose {what}{f' to {verb}{_with(form)}' * is_object}."
+
+
+def _with(form: Form) -> str:
+    """ " with", where the label has that before the first pick, as "Attack {mark} with {card}" does."""
+    assert form.action is not None
+    for saying in form.action.label:
+        for before, part in pairwise(saying.words):
+            if isinstance(part, nodes.Read) and part.local is picks_of(form.action)[0]:
+                return " with" * (isinstance(before, str) and before.endswith(" with "))
+    return ""
 
 
 def _attribute_of(form: Form, index: int) -> str:
@@ -135,7 +149,7 @@ def _choice(speaker: Speaker, inquiry: Inquiry) -> tuple[str, str]:
     if choose is None:
         return "Choose in secret how many cards will lie above it.", ""
     asking, held = OpenChoice(speaker, inquiry, choose), choose.target.type
-    about = [asking.news(), asking.asker()]
+    about = [asking.news(now.decision.asking or ()), asking.asker()]
     many = _how_many(asking.limits()) if choose.so_far else ""
     if now.decision.asking:
         ask = stopped(speaker.authored(now.decision.asking))

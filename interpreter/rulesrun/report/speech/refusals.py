@@ -106,9 +106,8 @@ class Refusing:
                     f"You have no card for “{phase_title(action.name)}” where it would work.", action.span
                 )
             case Stop.PICK:
-                items = action.choices[attempt.at - attempt.form.is_carried].items
-                text = f"You cannot {doing} now. It takes {blame.writer.some(items, 'a')}, and there is none."
-                return Reason(text, items.span)
+                choice = action.choices[attempt.at - attempt.form.is_carried]
+                return Reason(f"You cannot {doing} now{_lack(blame, choice, case)}", choice.items.span)
         condition = action.conditions[attempt.at]
         say = action.why_not.get(condition)
         reason = (say and blame.authored(say.parts, case, condition.span)) or blame.failing(condition, case)
@@ -122,9 +121,11 @@ class Refusing:
                 instance = self._speaker.heard(
                     as_heard(self._sight, case.given[pick], pick.type, is_picked=True)
                 )
-                where = f"{instance}: " * (instance not in reason.text)
-                text = f"No {noun(pick.type)} will do. For instance, {where}{continued(reason.text)}"
-                return reason._replace(text=text)
+                why = continued(reason.text)
+                if why.startswith(it := f"that {noun(pick.type)} "):
+                    why = f"{instance} {why.removeprefix(it)}"
+                where = f"{instance}: " * (instance not in why)
+                return reason._replace(text=f"No {noun(pick.type)} will do. For instance, {where}{why}")
         return reason
 
     def _allowed(self, attempt: Attempt) -> str:
@@ -287,7 +288,7 @@ class Refusing:
                 return Reason(f"That is allowed. {self._wanted()}")
             if any(looks(sight, each, held) == looks(sight, value, held) for each in asking.so_far):
                 return Reason("You have chosen that already.")
-            blame = Blame(self._speaker, "choose that", {})
+            blame = Blame(self._speaker, "choose that", asking.card_names())
             if not asking.is_mine:
                 blame.writer.me = self._speaker.player(asking.case.me)
             name = f"that {noun(held)}" if held.kind in (Kind.CARD, Kind.ZONE) else None
@@ -295,6 +296,17 @@ class Refusing:
             if reason := blame.missing(choose.items, value, said, asking.case):
                 return reason
         return Reason(f"{self._not_that(clicks, 'choose')} {self._wanted()}", choose.span)
+
+
+def _lack(blame: Blame, choice: nodes.Choice, case: Case) -> str:
+    """The rest of a refusal, for a pick whose list is empty."""
+    held = choice.pick.type
+    plain = f", as there is no {noun(held)} to pick."
+    if len(choice.why_not) > 1:  # each of its texts is about something that was tried
+        return plain
+    if own := _own_words(blame, choice.items, choice.why_not, case):
+        return f"{'.' if held.depth else plain} {own.text}"
+    return f". It takes {blame.writer.some(choice.items, 'a')}, and there is none."
 
 
 def _own_words(blame: Blame, items: nodes.Expr, wording: nodes.Wording, case: Case) -> Reason | None:

@@ -7,6 +7,7 @@ Text is put together as plain strings, in which a card or a value is a mark that
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -17,14 +18,15 @@ from rulesrun.engine.runtime.compiled import Compiled
 from rulesrun.engine.visibility import Sight
 from rulesrun.language.model import nodes
 from rulesrun.language.model.types import NONE, Kind, Type
-from rulesrun.report.rulebook.names import plural, zone_noun
+from rulesrun.report.rulebook.names import SUITS, has_french_suits, plural, zone_noun
 from rulesrun.report.rulebook.page import prose, unmarked, words
 from rulesrun.text import counted, listed, seat_name
 
 _MARK = re.compile("\x05([0-9]+)\x06")
-_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _PLAIN = {"true": "yes", "false": "no"}
-_MOST_NAMED = 8
+MOST_NAMED = 8
+_SURFACES = re.compile(r"\b(block|board|field|stage|table)$")
+_TAKES_AN = re.compile(r"[aeio]|8|1[18]\b", re.IGNORECASE)
 
 
 class Mention(NamedTuple):
@@ -62,10 +64,7 @@ class Speaker:
         self.seat = seat
         self._names = names
         self._mentions: dict[Mention, int] = {}
-        self._has_suits = any(
-            each.name == "suit" and _SUITS.keys() <= set(each.labels.values())
-            for each in compiled.rules.attributes
-        )
+        self._has_suits = has_french_suits(compiled.rules)
 
     def parts(self, text: str) -> Sentence:
         mentions = list(self._mentions)
@@ -90,9 +89,15 @@ class Speaker:
         return "a hidden card" if name == UNSEEN else self._marked(Mention("card", name, prose(name)))
 
     def cards(self, names: Sequence[str]) -> str:
-        known = [self.card(name) for name in names if name != UNSEEN]
-        hidden = len(names) - len(known)
-        if not known or len(known) > _MOST_NAMED:
+        copies = Counter(names)
+        hidden = copies.pop(UNSEEN, 0)
+        known = []
+        for name in names:
+            if copies[name] > 2:
+                known.append(f"{self.card(name)} \N{MULTIPLICATION SIGN}{copies.pop(name)}")
+            elif copies[name]:
+                known.append(self.card(name))
+        if not known or len(known) > MOST_NAMED:
             return "a card" if len(names) == 1 else counted(len(names), "card")
         return listed(known + [self.card(UNSEEN) if hidden == 1 else f"{hidden} hidden cards"] * bool(hidden))
 
@@ -111,6 +116,11 @@ class Speaker:
             return f"{owner} {self.value(label)} {zone_noun(zone)}"
         return f"{owner} {zone_noun(zone)} {label}".removeprefix("the ")
 
+    def within(self, name: str) -> str:
+        """ "in your hand", or "on the table"."""
+        zone = self.zone(name)
+        return f"{'on' if _SURFACES.search(zone) else 'in'} {zone}"
+
     def whole_zone(self, zone: nodes.Zone, owner: int | None) -> str:
         """All the piles of a zone together."""
         noun = words(zone.name) if zone.grid else plural(zone_noun(zone)) if zone.piles else zone_noun(zone)
@@ -118,9 +128,13 @@ class Speaker:
 
     def value(self, word: str) -> str:
         """Anything but a card, a zone or a player, from its spelling in the API."""
-        if self._has_suits and word in _SUITS:
-            return self._marked(Mention("value", word, _SUITS[word]))
-        return prose(word.strip('"')) if word.startswith('"') else words(_PLAIN.get(word, word))
+        if self._has_suits and word in SUITS:
+            return self._marked(Mention("value", word, SUITS[word]))
+        if not word.startswith('"'):
+            return words(_PLAIN.get(word, word))
+        # An answer such as `heal(3)`, whose define has no `about`, is labelled with its code.
+        call = re.fullmatch(r'"(\w+)\((.*)\)"', word)
+        return words(f"{call[1]} {call[2]}") if call else prose(word.strip('"'))
 
     def heard(self, value: events.Value, doer: int | None = None, *, as_you: bool = True) -> str:
         """A value in an event. An author's verbs are in the third person, so their words never say "you"."""
@@ -136,21 +150,45 @@ class Speaker:
             case "zone":
                 return self.zone(value.zone or value.word, doer)
             case "player":
-                seat = int(value.word[1:]) - 1
+                seat = _seat_of(value)
                 if as_you and seat == doer:
                     return "yourself" if seat == self.seat else "themselves"
                 return self.player(seat) if as_you else self.name(seat)
         return self.value(value.word)
 
+    def with_owner(self, value: events.Value, doer: int | None) -> str:
+        """As `heard`, but a card of another player's is said to be theirs."""
+        is_card = isinstance(value, events.Named) and value.kind == "card" and not value.is_unseen
+        number = self.compiled.zone_numbers.get(value.zone) if isinstance(value, events.Named) else None
+        owner = self.compiled.layout.places[number].owner if is_card and number is not None else None
+        return ("" if owner is None or owner == doer else f"{self.whose(owner)} ") + self.heard(value, doer)
+
     def authored(self, parts: Sequence[str | events.Value], doer: int | None = None) -> str:
         """An author's words, with the values that were filled into them. A label has a `doer`."""
-        said = (
-            printable(re.sub(r"\s+", " ", part))
-            if isinstance(part, str)
-            else self.heard(part, doer, as_you=doer is not None)
-            for part in parts
-        )
-        return "".join(said).strip()
+        text = ""
+        for part, following in zip(parts, [*parts[1:], ""], strict=False):
+            if isinstance(part, str):
+                part = part.removeprefix("'s") if text.endswith(("'s", "your", "their", " own")) else part
+                text += printable(re.sub(r"\s+", " ", part))
+                continue
+            is_possessive = isinstance(following, str) and following.startswith("'s ")
+            if doer is None:
+                said = self.heard(part, as_you=False)
+            elif is_possessive and isinstance(part, events.Named) and part.kind == "player":
+                seat = _seat_of(part)
+                said = self.whose(seat, doer) + " own" * (seat == doer)
+            else:
+                has_owner = re.search(r"('s|\b(an?|the|own|your|their)) $", text, re.IGNORECASE)
+                said = self.heard(part, doer) if has_owner else self.with_owner(part, doer)
+            # An author cannot know whether "a {card}" will be a 7 or an 8.
+            if re.search(r"(^| )a $|(^|[.!?] )A $", text) and _TAKES_AN.match(text_of(self.parts(said))):
+                text = f"{text[:-1]}n "
+            text += said
+        return text.strip()
+
+
+def _seat_of(player: events.Named) -> int:
+    return int(player.word[1:]) - 1
 
 
 def as_heard(sight: Sight, value: Any, held: Type, *, is_picked: bool = False) -> events.Value:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rulesrun.diagnostics import Span
 from rulesrun.engine import events
+from rulesrun.engine.decision import Asking
 from rulesrun.engine.inquiry import Inquiry, prepare
 from rulesrun.engine.moves.find import readings_of
 from rulesrun.engine.moves.parse import Reading
@@ -72,11 +73,15 @@ class Voice:
         sentences = [said[id(event)][1] for event in heard]
         if len(said) > _MOST_KEPT:
             _said_to.cache_clear()
-        befores = zip([None, *heard], [(), *sentences], strict=True)
-        return [
-            () if log.adds_nothing(event, last) or _is_echo(event, sentence, before) else sentence
-            for event, sentence, (last, before) in zip(heard, sentences, befores, strict=False)
-        ]
+        kept: list[Sentence] = []
+        last: events.Event | None = None
+        before: Sentence = ()
+        for event, sentence in zip(heard, sentences, strict=True):
+            is_idle = log.adds_nothing(self.compiled, event, last) or _is_echo(event, sentence, before)
+            kept.append(() if is_idle else sentence)
+            if not (is_idle and isinstance(event, events.Told | events.Shown)):
+                last, before = event, sentence
+        return kept
 
     def prompt(self, asked: Snapshot) -> prompts.Prompt:
         return prompts.Prompt(*map(self._speaker.parts, prompts.prompt(self._speaker, self._inquiry(asked))))
@@ -138,8 +143,9 @@ class Voice:
             return self.why_not(asked, (), text.partition(" ")[0])
         clicks = next(filter(None, (_clicks(sight, each, asked.pos.chooser) for each in readings)), None)
         if clicks is None and any(reading.picks for reading in readings):
-            said = f"You see no such thing to pick. {prompts.prompt(self._speaker, self._inquiry(asked))[1]}"
-            return Reply(self._speaker.parts(said.strip()))
+            ask, about = prompts.prompt(self._speaker, self._inquiry(asked))
+            said = f"You see no such {'card' if _lacks_a_card(readings[0]) else 'thing'} to pick."
+            return Reply(self._speaker.parts(f"{said} {ask if asked.asks(Asking.CHOICE) else about}".strip()))
         return self.why_not(asked, clicks or (), readings[0].form.name)
 
     def _line(self, event: events.Event, before: Case | None) -> Sentence:
@@ -172,6 +178,11 @@ def _as_picked(sight: Sight, heard: events.Value, value: int) -> events.Value:
     if isinstance(heard, events.Named) and heard.is_unseen and sight.is_ordered(sight.zone_of(value)):
         return events.Named("card", heard.word, f":{sight.first_alike(value)}", heard.zone)
     return heard
+
+
+def _lacks_a_card(reading: Reading) -> bool:
+    picks = zip(reading.picks, reading.form.picks, strict=True)
+    return any(held.kind is Kind.CARD and not (wanted and all(wanted.items)) for wanted, (_, held) in picks)
 
 
 def _clicks(sight: Sight, reading: Reading, seat: int) -> list[Click] | None:
