@@ -32,8 +32,8 @@ def in_the_open(text):
         ("hand is not empty", "your hand is not empty"),
         ("not (pile.size > 2 and deck is empty)", "the pile has at most 2 cards or the deck is not empty"),
         ("pile.top.rank >= 12", "the rank of the top card of the pile is at least Q"),
-        ("any(c.suit == H for c in hand)", "there is a card in your hand whose suit is H"),
-        ("not any(c.suit == H for c in hand)", "there is no card in your hand whose suit is H"),
+        ("any(c.suit == H for c in hand)", "there is a card in your hand whose suit is hearts"),
+        ("not any(c.suit == H for c in hand)", "there is no card in your hand whose suit is hearts"),
         ("not all(c.rank < 5 for c in hand)", "there is a card in your hand whose rank is at least 5"),
         ("all(p.hand is empty for p in others)", "for each other player, that player's hand is empty"),
         (
@@ -65,7 +65,7 @@ def test_condition(written, said):
         ("reveal top(3, deck) to me", "Look at the top 3 cards of the deck in secret."),
         (
             "may choose card from hand if card.suit == S",
-            "You may choose a card in your hand whose suit is S.",
+            "You may choose a card in your hand whose suit is spades.",
         ),
         (
             "choose 1..3 laid from hand",
@@ -203,7 +203,7 @@ def test_term_is_explained_once_after_its_first_use():
     assert text.count("To work out the *worth* of the card") == 1
     steps = (
         "If the card is a QS, the answer is 13.",
-        "Otherwise, if the card's suit is H",
+        "Otherwise, if the card's suit is hearts",
         "Otherwise, the answer is 0.",
     )
     places = [text.index(each) for each in ("Allowed only if the *worth* of the card", *steps)]
@@ -221,8 +221,8 @@ def test_every_number_of_players_or_just_one():
     [
         ("2 if seats == 4 else seats", None, "For 2 to 4 players. With 4 players, play in 2 teams. Seats"),
         ("2 if seats == 4 else seats", 4, "For 4 players. Play in 2 teams. Seats"),
-        ("2 if seats == 4 else seats", 3, "For 3 players. Player 1"),
-        ("1", None, "For 2 to 4 players. You all win or lose together. Player 1"),
+        ("2 if seats == 4 else seats", 3, "For 3 players. Turns go"),
+        ("1", None, "For 2 to 4 players. You all win or lose together. Turns go"),
     ],
 )
 def test_teams_only_where_there_are_partners(teams, players, said):
@@ -279,3 +279,47 @@ def test_bundled_game_has_a_rulebook_and_a_diagram(name):
     assert aim.strip() and "*" not in aim  # it is all in the author's words
     assert 'class="unreachable"' not in as_svg(diagram(ruleset))
     assert "switched off" not in text and "anything at all" not in text
+
+
+STAGE = """
+    options:
+      goal_score: {default: 30}
+    variables:
+      points: {per: player, start: 0}
+    define:
+      finish(): |
+        BODY
+    phases:
+      play:
+        about: Do something.
+        actions:
+          act: {about: Score a point., do: points += 1; finish()}
+      rest:
+        actions:
+          wait: {do: goto play}
+    win:
+      - {about: The first to the goal wins., who: points >= goal_score}
+    """
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("pass turn", "Score a point. Then the turn passes.\n\nThen this stage is played again, by the next"),
+        (
+            "if points > 3: pass turn",
+            "Score a point.\n\nThen this stage is played again, usually by the next",
+        ),
+        ("pass turn to P1", "Score a point.\n\nThen this stage is played again, by whoever has the turn."),
+        ("points += 1", "Score a point.\n\nThen this stage is played again, by the same player."),
+        ("if points > 3: goto rest", "Score a point. This may lead to **Rest**."),
+    ],
+)
+def test_an_about_is_followed_by_who_plays_next_and_where(body, said):
+    assert said in in_the_open(book(STAGE.replace("BODY", body)))
+
+
+def test_an_about_is_followed_by_the_numbers_that_it_cannot_give():
+    text = book(STAGE.replace("BODY", "points += goal_score"))
+    assert "The first to the goal wins. In these rules, “goal score” is 30." in text
+    assert text.count("“goal score” is 30") == 1

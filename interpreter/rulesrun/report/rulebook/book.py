@@ -17,7 +17,7 @@ from rulesrun.language.model import nodes as m
 from rulesrun.language.model.types import TRUTH
 from rulesrun.reader.nodes import Document, Node, Text, items_of, values_of
 from rulesrun.report.faces.painter import Painter
-from rulesrun.report.rulebook import components
+from rulesrun.report.rulebook import asides, components
 from rulesrun.report.rulebook.page import (
     Book,
     Fold,
@@ -25,6 +25,7 @@ from rulesrun.report.rulebook.page import (
     Item,
     Listing,
     Part,
+    capital,
     card_text,
     listed,
     prose,
@@ -84,7 +85,8 @@ class _Sections:
         yield from self._section("Other rules", self._other_rules())
         yield from self._section("Finer points", _listing([Item(prose(each)) for each in rules.assumptions]))
         yield from self._section("Variations", _listing([self._option(each) for each in rules.options]))
-        yield from _folded("What the terms in the exact rules mean", self._exact.new_terms())
+        terms = [*self._exact.new_terms(), *components.named_numbers(rules)]
+        yield from _folded("What the terms in the exact rules mean", terms)
 
     def _section(self, title: str, body: Iterator[Part]) -> Iterator[Part]:
         if parts := [*body, *self._stages.terms()]:
@@ -105,15 +107,25 @@ class _Sections:
         if max(by_teams, default=1) > 1:
             said.append("Seats go to the teams in turn, and partners win together.")
         if counts[-1] > 1:
-            said.append("Player 1 has the first turn unless the rules pass it on, and turns go to the left.")
+            said.append(f"Turns go to the left.{self._who_starts()}")
         return " ".join(said)
+
+    def _who_starts(self) -> str:
+        """Nothing, if the setup says."""
+        handing = [
+            phase for phase in self._rules.phases if any(each.to for each in asides.passes_in(phase.body))
+        ]
+        if any(phase in self._stages.opening for phase in handing):
+            return ""
+        return f" Player 1 starts{', unless a rule below says who does' * bool(handing)}."
 
     def _components(self) -> Iterator[Part]:
         rules = self._rules
-        yield Heading(3, "Cards")
+        pieces = components.pieces_of(rules)
+        yield Heading(3, capital(pieces))
         yield from components.cards(self._games, self._plain)
         if rules.zones:
-            yield Heading(3, "Where cards lie")
+            yield Heading(3, f"Where {pieces} lie")
             refills = {zone: self._plain.whole_steps(do) for zone, do in rules.when_empty.items()}
             yield components.zones(self._games, refills)
         about = {key.value: _about(node) for key, node in self._mentions.declared("variables")}
@@ -134,7 +146,13 @@ class _Sections:
             for win, about in zip(rules.wins, abouts, strict=True)
             if not win.when or self._plain.fixed(win.when) != 0
         ]
-        yield from _listing([Item(about or self._plain.win(win)) for win, about in wins])
+        numbers = [self._stages.numbers.of([win.when, win.who]) if about else "" for win, about in wins]
+        yield from _listing(
+            [
+                Item(f"{about} {some}".strip() if about else self._plain.win(win))
+                for (win, about), some in zip(wins, numbers, strict=True)
+            ]
+        )
         exact = [Item(self._exact.win(win)) for win, _ in wins if any(abouts)]
         if rules.payoff:
             exact.append(Item(sentence(f"the game is worth this to you: {self._exact.thing(rules.payoff)}")))

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from rulesrun.language.model import nodes as m
 from rulesrun.language.model.types import NONE, TRUTH, Kind
-from rulesrun.report.rulebook.names import Names, phase_title, plural, zone_noun
+from rulesrun.report.rulebook.names import Names, article, phase_title, plural, zone_noun
 from rulesrun.report.rulebook.page import (
     Drawn,
     Gallery,
@@ -61,9 +61,16 @@ def ability_title(ability: m.Ability) -> str:
     return " ".join([phase_title(ability.name), *map(prose, ability.arguments)])
 
 
+def pieces_of(rules: m.Rules) -> str:
+    are_dice = {len(face.sides) > 2 for face in rules.faces}
+    return "cards" if True not in are_dice else "dice" if False not in are_dice else "cards and dice"
+
+
 def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
     """`games` has the rules for each number of players."""
-    yield sentence(f"cards in all: {_by_players(games, [str(game.card_count) for game in games])}")
+    yield sentence(
+        f"{pieces_of(names.rules)} in all: {_by_players(games, [str(game.card_count) for game in games])}"
+    )
     counts = [Counter[tuple[object, str]]() for _ in games]
     rows: dict[object, dict[str, m.Batch]] = {}
     for game, count in zip(games, counts, strict=True):
@@ -91,6 +98,7 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
         number = copies if first.copies or not game.decks else "as the decks list"
         start = f"{'own' if first.zone.per_player else 'the'} {zone_noun(first.zone)}" * bool(first.copies)
         caption = number + f", in {start.replace('own', 'their', 1)}" * (bool(start) and len(starts) > 1)
+        caption += f", with {len(first.face.sides)} sides" * (len(first.face.sides) > 2)
         if first.face.abilities or own.cells or any(face.about for face in faces):
             for face in faces:
                 _add(with_text, face, caption.replace(" of each", ""))
@@ -122,8 +130,15 @@ def cards(games: Sequence[m.Rules], names: Writer) -> Iterator[Part]:
     for attribute in names.rules.attributes:
         order = [names.value(value, attribute.type) for value in attribute.values[:60]]
         if attribute.labels and attribute.type.kind is Kind.NUMBER:
+            yield f"In order, the {plural(words(attribute.name))} are {', '.join(order)}."
+
+
+def named_numbers(rules: m.Rules) -> Iterator[Item]:
+    """What a king is as a number matters only to the exact rules, and is seldom what it scores."""
+    for attribute in rules.attributes:
+        if attribute.labels and attribute.type.kind is Kind.NUMBER:
             worth = listed([f"{prose(label)} counts {value}" for value, label in attribute.labels.items()])
-            yield f"From low to high, {words(attribute.name)} goes {', '.join(order)}. As a number, {worth}."
+            yield Item(f"Where {article(words(attribute.name))} is used as a number, {worth}.")
 
 
 def _add(cards: dict[str, Drawn], face: m.Face, number: str) -> None:

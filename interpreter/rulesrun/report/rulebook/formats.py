@@ -20,6 +20,7 @@ from rulesrun.report.rulebook.page import (
     Pile,
     Place,
     Table,
+    capital,
     prose,
     strong,
     template,
@@ -111,6 +112,7 @@ def _as_table(picture: Picture) -> Table:
     for area in picture.areas:
         lines = [("", ", ".join(area.figures))] * bool(area.figures)
         lines += [line for place in area.places for line in _place_lines(place)]
+        lines += [(capital(", ".join(area.empty)), "empty")] * bool(area.empty)
         rows += [[area.title * (number == 0), *line] for number, line in enumerate(lines)]
     return Table(["Whose", "Where", "What"], rows)
 

@@ -100,6 +100,7 @@ class Area:
     title: str
     figures: Sequence[str]
     places: Sequence[Place]
+    empty: Sequence[str] = ()  # the names of the places that hold nothing
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from itertools import groupby
 
 from rulesrun.engine.snapshot import Snapshot
 from rulesrun.language.model import nodes as m
-from rulesrun.report.rulebook.names import phase_title, zone_noun
+from rulesrun.report.grids import part_in_use
+from rulesrun.report.rulebook.names import phase_title, plural, zone_noun
 from rulesrun.report.rulebook.page import Area, Drawn, Picture, Pile, Place, prose, words
 from rulesrun.report.speech import Voice
 
@@ -40,15 +41,20 @@ class _Drawing:
         self._figures, self._card_figures = voice.figures(now), voice.card_figures(now)
 
     def area(self, owner: int | None) -> Area:
-        """What lies before one player, or in the middle. Empty places are left out."""
+        """What lies before one player, or in the middle. Empty places are only named."""
         title = "The table" if owner is None else "You" if owner == self._seat else player_name(owner)
         figures = [
             f"{words(each.name)} {prose(each.word)}".strip() for each in self._figures if each.seat == owner
         ]
         numbered = [pair for pair in enumerate(self._layout.places) if pair[1].owner == owner]
-        zones = groupby(numbered, key=lambda pair: pair[1].zone)
-        places = [self._place(zone, [number for number, _ in some]) for zone, some in zones]
-        return Area(title, figures, [place for place in places if any(pile.cards for pile in place.piles)])
+        places, empty = [], []
+        for zone, some in groupby(numbered, key=lambda pair: pair[1].zone):
+            place = self._place(zone, [number for number, _ in some])
+            if zone.grid or any(pile.cards for pile in place.piles):
+                places.append(place)
+            elif owner in (None, self._seat):
+                empty.append(plural(zone_noun(zone)) if zone.piles else zone_noun(zone))
+        return Area(title, figures, places, empty)
 
     def _place(self, zone: m.Zone, numbers: list[int]) -> Place:
         if zone.grid:
@@ -59,19 +65,13 @@ class _Drawing:
         return Place(phase_title(zone_noun(zone)), [pile for pile in piles if pile.cards])
 
     def _grid(self, zone: m.Zone, numbers: list[int], columns: int) -> Place:
-        """A large grid is cut down to the part in use, and the squares around that."""
-        used = [divmod(at, columns) for at, number in enumerate(numbers) if self._sight.tokens(number)]
-        spans = [range(len(numbers) // columns), range(columns)]
-        for axis, span in enumerate(spans):
-            if used and len(span) > 4:
-                places = [square[axis] for square in used]
-                spans[axis] = span[max(0, min(places) - 1) : max(places) + 2]
+        down, across = part_in_use(columns, [bool(self._sight.tokens(number)) for number in numbers])
         piles = [
-            self._pile(zone, numbers[row * columns + column], "", 1)
-            for row in spans[0]
-            for column in spans[1]
+            self._pile(zone, numbers[row * columns + column], f"row {row + 1}, column {column + 1}", 1)
+            for row in down
+            for column in across
         ]
-        return Place(phase_title(zone.name), piles, len(spans[1]))
+        return Place(phase_title(zone.name), piles, len(across))
 
     def _pile(self, zone: m.Zone, number: int, label: str, most: int = 0) -> Pile:
         tokens = self._sight.tokens(number)
@@ -91,7 +91,11 @@ class _Drawing:
     def _drawn(self, token: int) -> Drawn:
         sight = self._sight
         face = self._rules.faces[self._numbers[sight.name(token)]] if sight.knows(token) else None
-        notes = [f"{words(name)} {prose(word)}".strip() for name, word in self._card_figures.get(token, ())]
+        printed = {
+            (each.name, each.word(face.attributes[each.name])) for each in self._rules.attributes if face
+        }
+        figures = [each for each in self._card_figures.get(token, ()) if each not in printed]
+        notes = [f"{words(name)} {prose(word)}".strip() for name, word in figures]
         # Where all the pieces are dice, an unseen one is a die.
         is_die = all(len(each.sides) > 2 for each in ([face] if face else self._rules.faces))
         return Drawn(face, 1, notes, token in self._marked, is_die)

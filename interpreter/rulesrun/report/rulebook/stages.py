@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rulesrun.analysis.index import Rule, parts_behind
+from rulesrun.analysis.index import Rule
 from rulesrun.language.model import nodes as m
 from rulesrun.language.model.walk import walk
+from rulesrun.report.rulebook import asides
+from rulesrun.report.rulebook.asides import named
 from rulesrun.report.rulebook.names import phase_title
 from rulesrun.report.rulebook.page import (
     Fold,
@@ -31,6 +33,7 @@ class Stages:
         self._plain, self._exact, self._rules = plain, exact, plain.rules
         gotos = [part.phase for part in plain.code.parts if isinstance(part, m.Goto)]
         self._ways_in = gotos + [line.phase for phase in self._rules.phases for line in phase.next]
+        self.numbers = asides.Numbers(self._rules)
         self.opening = self._opening()
 
     def setting_up(self) -> Iterator[Part]:
@@ -40,9 +43,11 @@ class Stages:
             comes_again = self._rules.phases[0].name in self._ways_in
             if comes_again or len(self.opening) > 1:
                 yield Heading(3, phase_title(phase.name))
-            yield from filter(None, [prose(phase.about)])
             needed = first_time.needed(phase.body)
-            needed = self._without_terms(needed) if phase.about else needed
+            if phase.about:
+                every, needed = needed, self._without_terms(needed)
+                numbers = self.numbers.of(each for each in every if each not in needed)
+                yield f"{prose(phase.about)} {numbers}".strip()
             yield from _numbered(self._steps(needed, self._plain))
             yield from filter(None, [self._next(phase)])
             if needed != phase.body and (steps := self._steps(phase.body, self._exact)):
@@ -59,7 +64,7 @@ class Stages:
 
     def playing(self, phases: Sequence[m.Phase]) -> Iterator[Part]:
         if len(phases) > 1:
-            start = f" Start at {_named(phases[0].name)}." * (phases[0] is self._rules.phases[0])
+            start = f" Start at {named(phases[0].name)}." * (phases[0] is self._rules.phases[0])
             yield f"Play moves between the stages below.{start}"
         if phases:
             anytime = any("anytime" in each.windows for each in self._rules.actions)
@@ -82,20 +87,23 @@ class Stages:
             title = strong(sentence(phase_title(rule.name)))
             if rule.about:
                 said = [title, prose(rule.about), *self._asides(rule, say_when)]
-                shown.append(Item(" ".join(said)))
+                shown.append(Item(" ".join(filter(None, said))))
                 folded.append(Item(title, self._exact.details(rule, say_when=say_when)))
             else:
                 shown.append(Item(title, self._plain.details(rule, say_when=say_when)))
         return shown, folded
 
     def _asides(self, rule: Rule, say_when: bool) -> Iterator[str]:
-        """What an `about` takes for granted: when the action may be taken, and where play goes after it."""
         if isinstance(rule, m.Action):
-            yield from [sentence(self._plain.occasion(rule))] if say_when else []
-            if phase := _leads_to(rule):
-                yield f"Then go to {_named(phase)}."
-            elif any(isinstance(each, m.PassTurn) and each.to is None for each in rule.body):
-                yield "Then the turn passes."
+            yield sentence(self._plain.occasion(rule)) if say_when else ""
+            lists = [choice.items for choice in rule.choices]
+            yield self.numbers.of([*lists, *rule.conditions, *rule.body])
+            passing = asides.turn_after(rule.body, rule.about)
+            if phase := asides.leads_to(rule.body):
+                yield f"Then {'the turn passes. Go' if passing else 'go'} to {named(phase)}."
+            else:
+                yield passing
+                yield f"This may lead to {ways}." if (ways := asides.may_lead_to(rule.body)) else ""
 
     def _opening(self) -> list[m.Phase]:
         """The first phase, if it asks nothing, and those like it that only the one before leads to."""
@@ -114,7 +122,10 @@ class Stages:
         title, actions = phase_title(phase.name), self._actions(phase)
         folded: list[Part] = []
         yield Heading(3, title)
-        yield from filter(None, [prose(phase.about)])
+        said = [prose(phase.about)]
+        if phase.about and not actions:
+            said += [self.numbers.of(phase.body), asides.turn_after(phase.body, phase.about)]
+        yield from filter(None, [" ".join(filter(None, said))])
         # Where there is a choice to make, the `about` is its prompt, and leaves out the steps before it.
         if phase.about and not actions:
             folded += _numbered(self._steps(phase.body, self._exact))
@@ -152,35 +163,34 @@ class Stages:
 
     def _next(self, phase: m.Phase) -> str:
         said: list[str] = []
+        actions = self._actions(phase)
+        if phase.about and not actions and (ways := asides.may_lead_to(phase.body)):
+            said.append(f"This may lead to {ways}.")
         for line in phase.next:
-            start, go = "Otherwise" if said else "Then", f"go to {_named(line.phase)}"
+            start, go = "Otherwise" if said else "Then", f"go to {named(line.phase)}"
             if line.condition is None or (fixed := self._plain.fixed(line.condition)):
                 return " ".join([*said, f"{start} {go}."])
             if fixed is None:
                 said.append(f"{start}, if {self._plain.condition(line.condition)}, {go}.")
-        if not all(map(_leads_to, actions := self._actions(phase))):
-            by = (
-                ""
-                if phase.together or phase.player or self._rules.seats == 1
-                else ", by whoever has the turn"
-            )
-            leaves = any(isinstance(part, m.Goto) for each in actions for part in parts_behind(*each.body))
+        if staying := [each for each in actions if not asides.leads_to(each.body)]:
+            leaves = any(asides.may_lead_to(each.body) for each in actions)
             start = "Otherwise" if said else "Unless the move leads elsewhere," if leaves else "Then"
-            said.append(f"{start} this stage is played again{by}.")
+            said.append(f"{start} this stage is played again{self._by_whom(phase, staying)}.")
         return " ".join(said)
 
-
-def _leads_to(action: m.Action) -> str:
-    """The phase that the action always goes to, if there is one."""
-    *before, last = action.body or [None]
-    is_sure = isinstance(last, m.Goto) and not any(
-        isinstance(part, m.Goto | m.Return) for part in walk(*before)
-    )
-    return last.phase if isinstance(last, m.Goto) and is_sure else ""
-
-
-def _named(phase: str) -> str:
-    return strong(phase_title(phase))
+    def _by_whom(self, phase: m.Phase, actions: Sequence[m.Action]) -> str:
+        """Who has the turn after one of the actions."""
+        if phase.together or phase.player or self._rules.seats == 1:
+            return ""
+        passes = [asides.passes_in(each.body) for each in actions]
+        elsewhere = [phase.body, *(trigger.body for trigger in self._rules.triggers)]
+        if any(map(asides.passes_in, elsewhere)):
+            return ", by whoever has the turn"
+        if all(asides.always_passes(each.body) for each in actions):
+            return ", by the next player"
+        if all(any(each.to is None for each in some) for some in passes):
+            return ", usually by the next player"
+        return ", by whoever has the turn" if any(passes) else ", by the same player"
 
 
 def _numbered(steps: list[Item]) -> list[Part]:

@@ -40,7 +40,8 @@ class _Teller:
         who = f" You are player {self._seat + 1}." * (seats > 1)
         yield (
             f"This is the start of a real game for {counted(seats, 'player')}, dealt with seed "
-            f"{example.seed}.{who} The pictures show only what you can see."
+            f"{example.seed}.{who} The pictures show only what you can see, and each pile has its top "
+            "on the right."
         )
         if example.prelude:
             yield picture_of(example.start, self._voice, self._seat, "The table after setting up.")
@@ -94,7 +95,7 @@ class _Teller:
             is_pass = before.asks(Asking.OFFER) and after.steps[-1].move == "pass"
             told = after.steps[-1].lines(self._compiled, 1 << self._seat)
             told = told[1:] if is_pass and before.player == self._seat else told
-            said = zip(told, self._voice.log(told), strict=True)
+            said = zip(told, self._voice.log(told, [before, after]), strict=True)
             heard += [(line, prose(text_of(each))) for line, each in said if each and line.kind != "pause"]
         if heard and isinstance(heard[-1][0].event, TurnPassed):  # the next move says whose turn it is
             heard.pop()
@@ -112,6 +113,9 @@ class _Teller:
         by_kind: dict[int, list[int]] = {}
         for index, move in enumerate(asked.menu):
             by_kind.setdefault(move.form.number, []).append(index)
+        for some in by_kind.values():  # neighbours differ little, so those far apart come first
+            step = max(1, (len(some) - 1) // (_MOST_CHOICES - 1))
+            some[:] = dict.fromkeys([*some[::step], *some])
         # One move of each kind comes first, so that a long list still shows what can be done.
         ranked = sorted((rank, index) for some in by_kind.values() for rank, index in enumerate(some))
         named = sorted(index for _, index in ranked[: max(_MOST_CHOICES, min(len(by_kind), 7))])
