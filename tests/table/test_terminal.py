@@ -1,4 +1,5 @@
 import io
+import re
 
 from harness import game_of
 from rulesrun.cli import main
@@ -48,7 +49,7 @@ def test_why_not_hint_undo_and_help():
         "Your last move is taken back.",
         "You cannot undo: you have made no move to take back.",
     ):
-        assert words in said
+        assert words in " ".join(said.split())
     assert len(match.history) == 1
 
 
@@ -113,3 +114,25 @@ def test_text_cannot_drive_the_terminal():
     said = session(ambush([1], [5], seats=["human", "random"]), "play \x1b[2J")
     assert said.count("\x1b") == 1  # as it was typed
     assert "cannot 'play \\x1b[2J'" in said
+
+
+def test_the_start_of_a_move_narrows_the_menu():
+    match = ambush([1, 9], [7], seats=["human", "random"])
+    narrowed = session(match, "Play", "2").partition("P1> Play\n")[2].partition("P1> ")[0]
+    assert [line.split()[1:3] for line in narrowed.splitlines() if line[2] != " "] == [
+        ["play", "1"],
+        ["play", "9"],
+    ]
+    assert match.history[1].steps[-1].move == "play 9"
+
+
+def test_a_large_grid_is_drawn_only_where_it_is_in_use():
+    said = session(dealt("parkland", ["human", "random"]))
+    assert "[4,3] -  [4,4] Gate  [4,5] -\n" in said and "[2," not in said.partition("P1: ")[0]
+
+
+def test_a_long_row_breaks_between_its_cards(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    table = session(dealt("builder", ["human", "random"])).partition("Table")[2].partition("ashes")[0]
+    rows = table.splitlines()[1:-1]
+    assert len(rows) > 4 and max(map(len, rows)) < 60 and all(re.search(r"\) x\d+,?$", row) for row in rows)

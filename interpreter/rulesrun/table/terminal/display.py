@@ -1,5 +1,6 @@
 """The table, the log, the prompt and the menu as lines for a terminal."""
 
+import re
 import shutil
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,6 +20,7 @@ from rulesrun.engine.visibility import Sight, audience_of
 from rulesrun.language.model import nodes
 from rulesrun.language.model.types import NONE
 from rulesrun.report.diagnostics import wants_colour
+from rulesrun.report.grids import part_in_use
 from rulesrun.report.rulebook.page import prose, words
 from rulesrun.report.speech import Sentence, Voice, text_of
 from rulesrun.table.shared.faces import faces_of
@@ -28,6 +30,8 @@ from rulesrun.text import seat_name
 _STYLES = {"bold": "1", "dim": "2", "warning": "33"}
 _LINE_STYLES = {"move": "bold", "say": "bold", "pause": "bold", "cards": "dim", "phase": "dim"}
 _MOST_NAMED = 20  # of an ordered zone, from the top
+_GLUE = "\N{NO-BREAK SPACE}"
+_EMPTY = "-"
 _PRICES = ("cost", "price")
 
 CardFigures = Mapping[int, Sequence[tuple[str, str]]]
@@ -98,7 +102,7 @@ def menu_rows(
     """Each line of a menu as it is typed, and a note: its label, its price and, once, what it does."""
     places = {move: index for index, move in enumerate(asked.moves)}
     sight, figures = asked.sight(1 << asked.pos.chooser), voice.card_figures(asked)
-    rows, explained = [], set()
+    rows, explained, prompt = [], set(), " ".join(prompt_lines(voice, asked))
     for typed, moves in steps:
         picked = [asked.menu[places[move]] for move in moves]
         form, action = picked[0].form, picked[0].form.action
@@ -116,7 +120,8 @@ def menu_rows(
         notes = [each[:1].upper() + each[1:].rstrip(".") + "." for each in notes if each]
         if action and form.number not in explained:
             explained.add(form.number)
-            notes.append(spelt(voice, (prose(action.about),)))
+            about = spelt(voice, (prose(action.about),))
+            notes = [each for each in notes if not about.startswith(each)] + [about] * (about not in prompt)
         rows.append((typed, " ".join(filter(None, notes))))
     return rows
 
@@ -156,8 +161,19 @@ def table_lines(voice: Voice, now: Snapshot, audience: int | None = None) -> Ite
         yield f"{title}  {', '.join(values)}".rstrip()
         numbers = [number for number, place in enumerate(compiled.layout.places) if place.owner == owner]
         for zone, piles in groupby(numbers, lambda number: compiled.layout.places[number].zone):
-            for row in _rows(zone, [_pile(sight, of_cards, number) for number in piles]):
-                yield f"  {words(zone.name):{width}}  {row}"
+            rows = _rows(zone, [_pile(sight, of_cards, number) for number in piles])
+            lines = rows if zone.grid else [line for row in rows for line in _folded(row, width + 4)]
+            for at, line in enumerate(lines):
+                yield f"  {words(zone.name) * (at == 0):{width}}  {line}"
+
+
+def _folded(row: str, indent: int) -> list[str]:
+    """A long row of cards, broken only between them."""
+    room = max(shutil.get_terminal_size().columns - 1 - indent, 30)
+    if ", " in row:
+        row = re.sub(r"(?<!,) ", _GLUE, row)
+    lines = textwrap.wrap(row, room, break_long_words=False, break_on_hyphens=False)
+    return [line.replace(_GLUE, " ") for line in lines]
 
 
 def _title(voice: Voice, now: Snapshot, seat: int) -> str:
@@ -170,12 +186,18 @@ def _title(voice: Voice, now: Snapshot, seat: int) -> str:
 def _rows(zone: nodes.Zone, piles: Sequence[Sequence[str]]) -> list[str]:
     if zone.piles is None:
         return list(piles[0])
-    texts = [f"[{zone.pile_label(number)}] {text}" for number, (text,) in enumerate(piles, 1)]
     if zone.grid:
-        widest, across = max(map(len, texts)), zone.grid[1]
-        padded = [text.ljust(widest) for text in texts]
-        return ["  ".join(padded[at : at + across]).rstrip() for at in range(0, len(texts), across)]
+        return _grid(zone.grid[1], ["; ".join(pile) for pile in piles])
+    texts = [f"[{zone.pile_label(number)}] {'; '.join(pile)}" for number, pile in enumerate(piles, 1)]
     return texts if sum(map(len, texts)) > 60 else ["   ".join(texts)]
+
+
+def _grid(columns: int, squares: Sequence[str]) -> list[str]:
+    """Each square has its row and column before it, as a move has them."""
+    down, across = part_in_use(columns, [text != _EMPTY for text in squares])
+    cells = [[f"[{row + 1},{at + 1}] {squares[row * columns + at]}" for at in across] for row in down]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
 
 
 def _pile(sight: Sight, figures: CardFigures, number: int) -> list[str]:
@@ -208,7 +230,8 @@ def _cards(sight: Sight, figures: CardFigures, tokens: Sequence[int], ordered: b
             said.append(f"({count} hidden)")
         else:
             said += [word] * count if count < 4 else [f"{word} x{count}"]
-    return (", " if any(" " in name for name in drawn) else " ").join(said) or "-"
+    needs_commas = any(" " in each for each in (*drawn, *notes))
+    return (", " if needs_commas else " ").join(said) or _EMPTY
 
 
 def _drawn(sight: Sight, token: int) -> str:

@@ -14,7 +14,7 @@ from rulesrun.report.speech import Reply, Voice
 from rulesrun.table.shared.beats import beats_of
 from rulesrun.table.shared.faces import faces_of
 from rulesrun.table.shared.foregone import is_foregone
-from rulesrun.table.shared.hidden_offers import is_offer, story
+from rulesrun.table.shared.hidden_offers import is_interrupt, is_offer, story
 from rulesrun.table.shared.match import Match, hint
 from rulesrun.table.shared.saving import SaveFailed
 from rulesrun.table.terminal.display import Screen, menu_rows, prompt_lines, refusal_text, table_lines
@@ -22,8 +22,9 @@ from rulesrun.table.terminal.feedback import ask_for_ratings, comment, forget_ty
 
 _LONGEST_MENU = 12
 _LAST_LINES = 12  # of the log, that several people are shown at the end
+_ONLY_NAMES = "The cards in sight are what their names say."
 _HELP = """\
-Type a number from the menu, or a move in full. Or:
+Type a number from the menu, a move, or the start of one. Or:
   hint   ask the search bot          undo   take back your last move
   back   start this move again       skip   pass on interrupts until your next turn
   look   show the table again        cards  say what the cards in sight do
@@ -128,9 +129,12 @@ class Terminal:
                 if command in ("undo", "skip"):
                     return self._undo(seat) if command == "undo" else self._skip(seat)
                 if not self._answer(command, rest, asked, seat):
+                    if begun := _begun_by(typed, asked):
+                        menu = self._offer(asked, seat, begun)
+                        continue
                     return self._make(seat, asked, typed)
             except IllegalMove as refusal:
-                screen.say(str(refusal), "warning")
+                screen.wrapped("", str(refusal), "warning")
             if menu != first or command in ("back", "look", "log"):
                 menu = self._offer(asked, seat, asked.moves)
 
@@ -169,6 +173,8 @@ class Terminal:
         voice = self._voice(seat)
         self._screen.say("\n" + "\n".join(table_lines(voice, asked)) + "\n")
         self._screen.wrapped(f"{self._match.names[seat]}: ", " ".join(prompt_lines(voice, asked)), "bold")
+        if is_interrupt(asked):
+            self._screen.say("Type skip to pass until your next turn.", "dim")
 
     def _offer(self, asked: Snapshot, seat: int, moves: Sequence[Move]) -> list[list[Move]]:
         steps = next_steps(moves)
@@ -215,7 +221,8 @@ class Terminal:
             case "log":
                 self._screen.narrate(self._voice(seat), story(history, 1 << seat), history)
             case "cards":
-                say("\n".join(_card_texts(asked, seat)) or "The cards in sight are what their names say.")
+                for name, text in list(_card_texts(asked, seat)) or [("", _ONLY_NAMES)]:
+                    self._screen.wrapped(name, text)
             case "name":
                 self._rename(seat, rest)
             case "comment":
@@ -227,12 +234,19 @@ class Terminal:
         return True
 
 
-def _card_texts(now: Snapshot, seat: int) -> Iterator[str]:
+def _begun_by(typed: str, asked: Snapshot) -> list[Move]:
+    """The moves that start with these words, if the words are no move yet."""
+    start = " ".join(typed.casefold().split())
+    begun = [move for move in asked.moves if move.text.casefold().startswith(f"{start} ")]
+    return [] if any(move.text.casefold() == start for move in asked.moves) else begun
+
+
+def _card_texts(now: Snapshot, seat: int) -> Iterator[tuple[str, str]]:
     in_sight = {str(card) for zone in view_of(now, seat).zones.values() for card in zone}
     for name, face in faces_of(now.compiled).items():
         stats = ", ".join(" ".join(stat).strip() for stat in face["stats"])
         if name in in_sight and (stats or face["text"]):
-            yield f"{name}{f' ({stats})' if stats else ''}: {' '.join(face['text'])}".rstrip(": ")
+            yield f"{name}: ", " ".join([f"({stats})"] * bool(stats) + face["text"])
 
 
 def next_steps(moves: Sequence[Move]) -> list[tuple[str, list[Move]]]:
