@@ -56,7 +56,7 @@ phases:
     next: bidding
 
   bidding:
-    about: Bid for the lot in secret. The highest bid buys it.
+    about: Bid for the lot. The highest bid buys it.
     together: players
     actions:
       bid:

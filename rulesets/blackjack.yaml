@@ -99,7 +99,8 @@ phases:
   settling:
     about: >
       The dealer turns up the hidden card and draws to 17 or more. A hand over 21 loses its stake. Any other wins as
-      much if it beats the dealer or the dealer goes over, and loses it if it is lower.
+      much if it beats the dealer or the dealer goes over, and loses it if it is lower. As standard, 21 in the first two
+      cards is a blackjack, which beats any other 21 and wins 3.
     do: |
       flip dealer
       while total(dealer) < 17:
@@ -110,7 +111,7 @@ phases:
 win:
   - about: If you neither win nor lose chips, the game is drawn.
     when: phase == settling and chips == 0
-  - about: You win if you end with more chips than you staked.
+  - about: You win if you come out ahead.
     when: phase == settling
     who: chips > 0
 

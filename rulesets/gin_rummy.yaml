@@ -81,7 +81,7 @@ show:
 
 phases:
   dealing:
-    about: Deal the hands and the first upcard. Player 1 opens the first deal, and after that you take turns to.
+    about: Deal the hands and the first upcard. Player 1 opens the first deal, and then you take it in turns.
     do: |
       for p in players:
         move p.hand + p.melds.cards to stock

@@ -5,7 +5,7 @@ players: 2
 
 assumptions:
   - Prizes come in random order. A tied prize is lost.
-  - Unless `open_bids` is set, the players are told who took each prize but never what the other bid.
+  - Unless the bids are open, which is an option, the players are told who took each prize but never what the other bid.
   - The last cards are bid without asking, since there is no choice.
   - A win is worth 1 and a loss -1, whatever the margin.
 
@@ -54,7 +54,7 @@ phases:
     next: bidding
 
   bidding:
-    about: Bid one of your cards for the prize, in secret.
+    about: Bid one of your cards for the prize.
     together: players
     actions:
       bid:

@@ -39,7 +39,9 @@ show:
 
 phases:
   dealing:
-    about: Two cards each, and the blinds are posted. The player after the big blind speaks first.
+    about: >
+      Two cards each. The player after the button puts in 1 chip and the next player 2, which counts as a bet; with two
+      players, the button puts in the 1. The player after them speaks first, and speaking goes round to the left.
     do: |
       pass turn to button.next
       shuffle deck
@@ -73,15 +75,17 @@ phases:
 
   showdown:
     about: >
-      The best hand still in takes each pot that it has paid into, and a player left with no chips is out. From
-      the top: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair, high card.
+      The best five cards of a hand that is still in take each pot that it has paid into. From the top: straight flush,
+      four of a kind, full house (three and a pair), flush (five of a suit), straight (five in a row), three of a kind,
+      two pair, pair, high card. A player left with no chips is out, and the button moves to the left.
     do: |
       if live.size > 1:
         for p in live:
           reveal p.hand
           name_hand(p, p.hand + board)
-        pause "Showdown"
       award_pots()
+      if live.size > 1:
+        pause "Showdown"
       move board to deck
       for p in players:
         move p.hand to deck

@@ -63,7 +63,12 @@ define:
     return blocker is not none and stands(blocker, claim)
 
 actions:
-  challenge: {about: Say that the claim is false., label: Challenge the claim, during: doubt}
+  challenge:
+    about: >
+      Say that a claim or a block is false. The claimant shows a card. If it is the one claimed, they swap it for a new
+      one and you lose a card. If not, they lose it and the claim fails.
+    label: Challenge the claim
+    during: doubt
   refuse_loan:
     about: Claim a Treasurer to stop the loan.
     label: Claim a Treasurer to block it

@@ -128,7 +128,7 @@ phases:
         about: Put the top card of a foundation on a column.
         label: Take {card} back to {pile}
         choose:
-          card: foundation.tops
+          card: {from: foundation.tops, why_not: Only the top card of a foundation can be taken back.}
           pile: places
         when:
           - is: sidesteps < max_sidesteps

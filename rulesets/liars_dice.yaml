@@ -53,9 +53,11 @@ phases:
     actions:
       bid:
         about: >
-          Say that at least this many of all the dice show this number. You must name more dice than the last bid,
-          or as many of a higher number.
-        label: Bid that {many} of the dice show {number}
+          Bid how many of all the dice, at least, show a number. Each bid must name more dice than the last, or as many
+          of a higher number.
+        label:
+          - {if: many == 1, say: "Bid that one die shows a {number}"}
+          - Bid that {many} dice show a {number}
         choose:
           many:
             from: 1..sum(p.cup.size for p in players)
@@ -70,7 +72,7 @@ phases:
           bidder = me
           pass turn
       liar:
-        about: Lift the cups. Whoever is wrong loses a die.
+        about: Lift the cups, and count the dice that show the number bid or are wild. Whoever is wrong loses a die.
         label: Call it a lie
         when: {is: bidder is not none, why_not: Nobody has bid yet.}
         do: |
@@ -86,7 +88,7 @@ phases:
           goto rolling
 
 win:
-  - about: The last player with a die wins. Outside a match, whoever is right about the first call does.
+  - about: The last player with a die wins. (With the match option off, the first call decides.)
     who: players.size == 1 if match else me == proved_right
 
 payoff: seats - 1 if me in winners else -1

@@ -16,7 +16,7 @@ options:
   deals: {default: 3, range: 1..20, about: How many deals make a game.}
 
 attributes:
-  rank: [3..10, J, Q, K, A, Two]
+  rank: {values: [3..10, J, Q, K, A, Two], shown: nobody}
 
 cards:
   - {name: "{rank}", rank: [3..10, J, Q, K, A], copies: 4}

@@ -1,6 +1,6 @@
 format: 1
 name: Tumblers
-about: Each card has two ends, and you may never sort your hand. Beat the act on stage with neighbouring cards, or hire from it.
+about: Each card has two ends, of which the first counts, and you may never sort your hand. Beat the act on stage with neighbouring cards, or hire from it.
 players: 3..5
 
 assumptions:
@@ -44,7 +44,7 @@ define:
   rating(cards): "[cards.size, 1 if goes_by(cards, 0) else 0, min(c.value for c in cards)]"
   beats(cards):
     is: stage is empty or rating(cards) > rating(stage)
-    why_not: That does not beat the act on stage.
+    why_not: To beat the act on stage you need more cards, or as many that are equal against a run, or higher ones.
   is_unbeaten: phase == playing and active == star
   score(p): p.beaten.size + p.fees - (0 if is_unbeaten and p == star else p.hand.size)
 
@@ -72,9 +72,12 @@ phases:
     actions:
       perform:
         about: >
-          Play a card and as many as you like to its right. They must be equal, or go up or down by one, and must
-          beat the act on stage, which you take.
-        label: Perform {size} from {card}
+          Play a card and as many as you like to its right. They must be equal, or go up or down by one. They
+          must beat the act on stage, which you take: more cards beat fewer, equal numbers beat a run, and then the
+          higher beats the lower.
+        label:
+          - {if: size == 1, say: "Perform {card}"}
+          - Perform {size} cards, starting at {card}
         choose:
           card: hand
           size: 1..hand.size - card.place + 1
@@ -85,7 +88,9 @@ phases:
           star = me
           pass turn
       hire:
-        about: Take a card from either end of the act, and put it anywhere in your hand. Its owner gains a point.
+        about: >
+          Take a card from either end of the act, and put it anywhere in your hand, either way up. The act's owner gains
+          a point.
         label: Hire {card} into place {position}
         choose:
           card:

@@ -44,7 +44,6 @@ show:
 
 phases:
   setup:
-    about: Shuffle, and deal eight cards each.
     do: |
       shuffle deck
       deal 8 from deck to each hand

@@ -17,7 +17,7 @@ define:
     p choose 1..most_cards wares from p.hand asking "Which cards do you offer?"
     move wares to p.offered
   bargain(speaker, listener, offers): |
-    speaker choose one asking "{listener} offers {c for c in listener.offered}.":
+    speaker choose one asking "{listener} offers {c for c in listener.offered}. What do you say?":
       "Accept" if offers > 1: return true
       "Make an offer" if offers < most_offers and speaker.hand + speaker.offered is not empty:
         put_up(speaker)

@@ -1,5 +1,7 @@
 """What the bundled games tell people: their figures, prompts and refusals."""
 
+import re
+
 import pytest
 
 from harness import bundled_game, play
@@ -111,6 +113,56 @@ def test_a_refusal_gives_the_rule_that_was_broken(name, given, move, said):
 def test_palace_says_that_a_gamble_failed_and_what_is_being_chosen():
     given = {"phase": "drawing", "pile": ["9"], "draw": ["K", "4"], "P1.hand": ["3"], "P1.stack[1]": ["5"]}
     voice, now = heard(play(bundled_game("palace").position(given), "chance"))
-    assert text_of(voice.prompt(now).ask) == (
-        "Your gamble failed: 4 was too low, so you took the pile. Choose a card to tuck."
-    )
+    assert list(map(text_of, voice.prompt(now))) == [
+        "Your gamble failed: 4 was too low, so you took the pile. Choose a card to tuck.",
+        "",
+    ]
+
+
+def log_after(state, *moves, seat=0):
+    history = [snapshot_of(state)]
+    for move in moves:
+        history.append(snapshot_of(play(state, move)))
+    lines = [line for now in history[1:] for line in now.steps[-1].lines(now.compiled, 1 << seat)]
+    return [text_of(each) for each in Voice(history[0].compiled, seat).log(lines, history) if each]
+
+
+def test_spite_says_whose_card_was_buried():
+    state = bundled_game("spite").position(SPITE | {"P1.hand": ["Bury", "9"], "P2.stack": ["6", "7"]})
+    assert buttons(state)[-2:] == ["Bury your own UP card", "Bury P2's UP card"]
+    assert log_after(state, "bury P2", seat=1)[0] == "P1 buries your UP card."
+
+
+def test_a_refusal_has_the_article_that_its_number_needs():
+    given = SPITE | {"build[1]": list("1234567")}
+    assert refusal(bundled_game("spite").position(given), "build 7 build[1]") == "That pile needs an 8 next."
+
+
+def test_duel_says_whose_wizard_is_attacked():
+    state = bundled_game("duel").position({"phase": "main", "P1.field": ["Bear"], "Bear.ready": True})
+    assert "Attack P2's Wizard with Bear" in buttons(state)
+    assert log_after(state, "attack Bear Wizard", seat=1)[0] == "P1 attacks your Wizard with Bear."
+
+
+def test_a_void_that_the_move_shows_is_not_logged():
+    state = bundled_game("hearts").position(TRICK | {"trick": ["9D"], "P2.hand": ["5D"]})
+    assert log_after(state, "play 4C") == ["You play 4C.", "It is P2's turn."]
+
+
+def test_dice_are_rolled_as_dice():
+    said = log_after(bundled_game("liars_dice").start(1), "bid 6 1", "liar")
+    assert re.fullmatch(r"2 dice in your cup are rolled: \d and \d\.", said[-2])
+    assert said[-1] == "3 dice in P2's cup are rolled."
+
+
+def test_gin_prompts_the_player_who_lays_down():
+    given = {"phase": "defending", "knocker": "P2", "P1.hand": ["2C", "3C", "4C"]}
+    voice, now = heard(bundled_game("gin_rummy").position(given))
+    assert text_of(voice.prompt(now).about).startswith("Lay down your own melds")
+
+
+def test_only_the_moles_hear_that_they_are_shown_to_each_other():
+    state = bundled_game("moles").start(1)
+    are_moles = [str(state.zone(f"P{seat}.badge")[0]) == "Mole" for seat in range(1, 6)]
+    have_heard = [any("shown" in line for line in state.view(seat).log) for seat in range(5)]
+    assert have_heard == are_moles and sum(are_moles) == 2
