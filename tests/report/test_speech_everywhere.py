@@ -5,9 +5,20 @@ from dataclasses import replace
 
 import pytest
 
-from report.speaking import UNWORDED, clicks_on, compiled_from, history_of, log_of, said_at, unlike_positions
+from report.speaking import (
+    UNWORDED,
+    clicks_on,
+    compiled_from,
+    histories_of,
+    history_of,
+    log_of,
+    phases_missed,
+    said_at,
+    unlike_positions,
+)
 from rulesrun.bundled import game_names
-from rulesrun.report.speech import Voice, text_of
+from rulesrun.engine.visibility import ALL_SEEING
+from rulesrun.report.speech import Reply, Voice, text_of
 
 NOTATION = re.compile(
     r"""[=<>@_\[\]{}\\\x00-\x1f] | \w\.[a-z] | \w\( | \w\+\w | \w:\d | \.\.[^.] | (?<!\w)\? | [ ]{2} | [ ][.,]
@@ -49,13 +60,15 @@ def test_the_check_finds_what_the_table_used_to_say(text):
     assert flaw_in("click", text)
 
 
-def check_game(game):
-    compiled = compiled_from(game)
-    history = history_of(compiled, 1)
-    said = [each for seat in (0, None) for each in log_of(history, seat)]
-    for number, now in enumerate(unlike_positions(history, 2)):
+def check_game(game, stripped=False):
+    compiled = compiled_from(game, stripped)
+    histories = histories_of(compiled)
+    said = [each for history in histories for seat in (0, None) for each in log_of(history, seat)]
+    positions = unlike_positions([now for history in reversed(histories) for now in history], 2)
+    assert phases_missed(compiled, positions) == set()
+    for number, now in enumerate(positions):
         seat = now.player or 0
-        said += (ours := list(said_at(now, seat)))
+        said += (ours := list(said_at(now, seat, pairs=10)))
         if number == 0:
             said += said_at(now, (seat + 1) % compiled.rules.seats, pairs=0)
         if not now.is_over:
@@ -64,6 +77,28 @@ def check_game(game):
             counted = tuple(each.name for each in compiled.rules.figures if each.seen_by != "nobody")
             assert [each for each in ours if each not in theirs and not each[1].startswith(counted)] == []
     assert {(flaw, text) for kind, text in said if (flaw := flaw_in(kind, text))} == set()
+
+
+def top_of_the_deck(voice, now, clicks, action):
+    return Reply((f"It is {now.sight(ALL_SEEING).name(now.pos.zones[0].cards[0])}.",))
+
+
+@pytest.mark.parametrize(
+    ("method", "broken"),
+    [
+        ("why_not", lambda *_: Reply(("It needs fits(card, pile).",))),
+        ("why_not", lambda *_: Reply(())),
+        ("why_not", top_of_the_deck),
+        ("prompt", lambda *_: (("Choose:",), ("in_reach.",))),
+        ("log", lambda voice, lines, history: [(line.text,) for line in lines]),
+    ],
+    ids=["code", "silence", "a secret", "a name", "the API's log"],
+)
+def test_the_check_fails_a_table_that_says(method, broken, monkeypatch):
+    check_game("kuhn")
+    monkeypatch.setattr(Voice, method, broken)
+    with pytest.raises(AssertionError):
+        check_game("kuhn")
 
 
 @pytest.mark.parametrize("name", ["spite", "tumblers"])
@@ -95,6 +130,15 @@ def test_clicks_that_no_page_would_send_are_answered_too(name):
 @pytest.mark.parametrize("name", game_names())
 def test_bundled_game(name):
     check_game(name)
+
+
+@pytest.mark.slow
+@pytest.mark.sampled
+@pytest.mark.parametrize("name", sorted(set(game_names()) - {path.stem for path in UNWORDED.iterdir()}))
+def test_bundled_game_stripped_of_its_words(name):
+    rules = compiled_from(name, True).rules
+    assert not rules.figures and not any(action.about or action.label for action in rules.actions)
+    check_game(name, True)
 
 
 @pytest.mark.parametrize("path", WORDLESS)
