@@ -1,11 +1,14 @@
 """Commenting and rating, in Chromium."""
 
+import pytest
+
 from table.browsing import expect, wait_until
 from table.tables import ambush, served
 
 MARKUP = "<img src=x onerror=alert(1)> Undo? Hint?"
 
 
+@pytest.mark.slow
 def test_a_player_comments_while_play_goes_on_and_rates_the_game(players):
     match = ambush([1, 2], [9])
     laptop, phone = players
