@@ -80,7 +80,7 @@ export const theme = cm.EditorView.theme({
   ".cm-panel.cm-search [name=close]": { color: "inherit" },
   ".cm-said:has(*)": { maxHeight: "40vh", padding: "6px 10px", overflow: "auto", borderBottom: edge },
   ".cm-said form": { display: "flex", flexWrap: "wrap", alignItems: "center", gap: "0 6px" },
-  ".cm-said pre": { margin: "4px 0 0" },
+  ".cm-said pre": { margin: "4px 0 0", whiteSpace: "pre-wrap" },
   ".cm-refusal": { flexBasis: "100%", color: "var(--error)" },
   ".cm-commands": { display: "flex", flexWrap: "wrap", padding: "2px 4px" },
   ".cm-commands button": { ...control, border: "none", background: "none", color: "var(--muted)", cursor: "pointer" },

@@ -76,9 +76,9 @@ export class Editor extends EventTarget {
     return this.#linter.lastGood.get(this.#name) ?? "";
   }
 
-  // What every message about the ruleset carries.
+  // What every message about the ruleset carries. A saved table is left to be read in its own encoding.
   get work() {
-    const shown = this.#name ? { [this.#name]: this.text } : {};
+    const shown = isRuleset(this.#name) ? { [this.#name]: this.text } : {};
     return { game: this.host.game(), texts: { ...this.host.unsaved(), ...shown } };
   }
 

@@ -89,7 +89,8 @@ export class Cells {
 
 // The first column stays in sight, so it is kept narrow.
 function widths(rows) {
-  const longest = (column) => rows.reduce((most, { cells }) => Math.max(most, cells[column].length), 0);
+  const length = (text, row) => text.length * (row ? 1 : 1.2); // headings are bold
+  const longest = (column) => rows.reduce((most, { cells }, row) => Math.max(most, length(cells[column], row)), 0);
   const width = (column) => clamp(longest(column) * 0.6 + 1.7, 3.5, column ? 24 : 13);
   return (rows[0]?.cells ?? []).map((_, column) => `${width(column)}em`).join(" ");
 }

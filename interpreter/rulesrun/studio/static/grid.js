@@ -191,7 +191,7 @@ export class Grid {
     const place = { left: box.x - frame.x, top: box.y - frame.y, minWidth: box.width, minHeight: box.height };
     for (const [side, pixels] of Object.entries(place)) input.style[side] = `${pixels}px`;
     input.value = text ?? cells[column];
-    this.#entry = { id: this.#sheet.id, row, column, era: this.#book.era, was: cells[column], input };
+    this.#entry = { id: this.#sheet.id, row, column, era: this.#book.era, was: text === undefined && cells[column], input };
     this.#scroller.append(input);
     input.focus();
   }
