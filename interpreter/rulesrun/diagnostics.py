@@ -18,7 +18,7 @@ _Class = TypeVar("_Class")
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def quickly_made(cls: type[_Class]) -> type[_Class]:
     """A dataclass that only mypy holds frozen. A read makes thousands, and freezing triples their cost."""
-    return dataclass(unsafe_hash=True)(cls)
+    return dataclass(unsafe_hash=True, slots=True)(cls)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import pytest
 
 from rulesrun import bundled, limits
 from rulesrun.diagnostics import RulesetError
+from rulesrun.language.syntax import parser
 from rulesrun.reader import Entries, Items, composing, parsing
 from rulesrun.reader.problems import Problems
 from rulesrun.reader.recomposing import Recomposer
@@ -132,3 +133,19 @@ def test_the_limits_are_on_the_whole_file(limit, value, monkeypatch):
     found = outcome(Recomposer().compose, text)
     assert found == outcome(composing.compose, text)
     assert [each.code for each in found[1]] == ["too-big"]
+
+
+def test_a_keystroke_in_a_block_parses_only_its_own_line(monkeypatch):
+    def shape(parsed):
+        return [(node.kind, node.start, node.end, node.text) for node in parsed.tree.walk()], parsed.faults
+
+    block = 'let n = 1\nfor c in hand:\n  if c.cost > n: say "{c}"\n  move [c,\n    c] to pile\nflip (\n'
+    typed = block.replace("1", "100")
+    monkeypatch.setattr(parser, "_kept_lines", {})
+    afresh = shape(parser.parse.__wrapped__(typed, "block"))
+    parser._kept_lines.clear()
+    parser.parse.__wrapped__(block, "block")
+    read, lines = parser._read, []
+    monkeypatch.setattr(parser, "_read", lambda tokens, start: lines.append(tokens[0]) or read(tokens, start))
+    assert shape(parser.parse.__wrapped__(typed, "block")) == afresh
+    assert sorted(lines) == ["flip", "let"]

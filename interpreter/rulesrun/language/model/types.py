@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 
 NONE = -(2**31)  # `none`, in every type
@@ -36,11 +36,11 @@ class Type:
 
     @property
     def item(self) -> Type:
-        return replace(self, depth=self.depth - 1)
+        return Type(self.kind, self.depth - 1, self.attribute, self.of_option, self.or_none)
 
     @property
     def listed(self) -> Type:
-        return replace(self, depth=self.depth + 1)
+        return Type(self.kind, self.depth + 1, self.attribute, self.of_option, self.or_none)
 
 
 NUMBER = Type(Kind.NUMBER)

@@ -22,6 +22,8 @@ _LEAVES = frozenset({"name", "number", "string", "sign"})
 _CHAINS = frozenset({"either", "both", "sum"})
 _BEFORE_ANY_WORD = frozenset({"DOT", "GOTO", "RECORD", "HAS"})
 _READINGS = 8  # how many keywords of a line are tried as names
+_MOST_KEPT = 20_000
+_kept_lines: dict[object, tuple[Syntax, int]] = {}  # by their tokens, each with where it started
 
 
 class _Unreadable(Exception):
@@ -29,7 +31,7 @@ class _Unreadable(Exception):
         self.fault = fault
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=_MOST_KEPT)
 def parse(text: str, start: str) -> Parsed:
     """`text` as the grammar's rule `start`, or as a "block" or "cell" of lines. A fault gives "bad"."""
     tokens = lark_cache.tokens(text)
@@ -47,6 +49,26 @@ def _parted(tokens: list[Token], is_cell: bool) -> Iterator[Token]:
     for token in tokens:
         has_colon = token == ":" or (has_colon and token.type != "LINE_END")
         yield token.update("LINE_END") if token == ";" and (is_cell or not has_colon) else token
+
+
+def _read_line(tokens: list[Token]) -> Syntax:
+    """A keystroke changes one line of a block, so the others are kept, and only moved."""
+    first = tokens[0].start_pos or 0
+    key = tuple([(token.type, token.value, (token.start_pos or 0) - first) for token in tokens])
+    if known := _kept_lines.get(key):
+        return _moved(known[0], first - known[1])
+    if len(_kept_lines) >= _MOST_KEPT:
+        _kept_lines.clear()
+    line = _read(tokens, "line")
+    _kept_lines[key] = line, first
+    return line
+
+
+def _moved(node: Syntax, by: int) -> Syntax:
+    if not node:
+        return node
+    parts = tuple([_moved(part, by) for part in node.parts])
+    return Syntax(node.kind, node.start + by, node.end + by, parts, node.text)
 
 
 def _read(tokens: list[Token], start: str) -> Syntax:
@@ -172,7 +194,7 @@ class _Layout:
         before = self.text[self.text.rfind("\n", 0, start) + 1 : start].expandtabs(4)
         indent = len(before) - len(before.lstrip()) if ";" in before else len(before)
         try:
-            return indent, _read(tokens, "line")
+            return indent, _read_line(tokens)
         except _Unreadable as error:
             self.faults.append(error.fault)
             return indent, Syntax("bad", start, end, text=" ".join(tokens))
