@@ -88,6 +88,7 @@ def test_names_are_known_in_spite_of_errors_elsewhere(game):
     assert editing.hover(*at(game, "move c^ard", text)).what == "a pick of 'serve'"
 
 
+@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled.game_names())
 def test_the_index_binds_each_name_as_the_checker_does(name):
@@ -120,7 +121,10 @@ def test_the_vocabulary_is_the_checkers():
     assert set(vocabulary.WORDS["member"]) == known
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1,))])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.longest) for seed in range(1, 6))]
+)
 def test_no_text_and_no_offset_raises_anything_but_a_refusal(seed, game):
     dice = random.Random(seed)
     texts = [

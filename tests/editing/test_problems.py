@@ -90,6 +90,7 @@ def test_a_bundled_library_has_no_problems(path):
     assert editing.problems(Draft(path, path.read_text("utf-8"))) == []
 
 
+@pytest.mark.slow
 def test_editing_needs_no_server_kernel_or_thread(tmp_path):
     script = """if True:
         import sys, threading, pathlib

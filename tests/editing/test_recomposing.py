@@ -110,12 +110,13 @@ def test_after_any_edit_of_odd_yaml_the_result_is_that_of_a_whole_read():
     edit_at_random(ODD, 0, 300)
 
 
-@pytest.mark.slow
+@pytest.mark.longest
 @pytest.mark.parametrize("name", ["kuhn", "tumblers", "corsairs"])
 def test_after_any_edit_of_a_game_the_result_is_that_of_a_whole_read(name):
     edit_at_random((bundled.RULESETS / f"{name}.yaml").read_text("utf-8"), name, 60)
 
 
+@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled.game_names())
 def test_a_keystroke_parses_only_its_own_entry(name, monkeypatch):

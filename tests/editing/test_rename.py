@@ -208,8 +208,7 @@ def rename_some(path, most):
     return refusals
 
 
-@pytest.mark.slow
-@pytest.mark.sampled
+@pytest.mark.longest
 @pytest.mark.parametrize("name", bundled.game_names())
 def test_a_bundled_game_plays_the_same_after_many_renames(name, tmp_path):
     path = copy_of(name, tmp_path)

@@ -101,7 +101,7 @@ async def editor_of(path, encoding="utf-16"):
 
 @pytest.mark.parametrize(
     ("encoding", "start", "ends"),
-    [("utf-16", "\ufeff", "\r\n"), pytest.param("utf-8", "", "\n", marks=pytest.mark.slow)],
+    [("utf-16", "\ufeff", "\r\n"), pytest.param("utf-8", "", "\n", marks=pytest.mark.longest)],
 )
 def test_a_client_gets_all_five_services_inside_a_block(encoding, start, ends, game):
     text = start + GAME.replace("\n", ends)
@@ -150,6 +150,7 @@ def test_a_client_gets_all_five_services_inside_a_block(encoding, start, ends, g
     asyncio.run(session())
 
 
+@pytest.mark.slow
 def test_other_files_odd_texts_and_closing(game):
     async def session():
         async with editor_of(game) as editor:
@@ -186,6 +187,7 @@ def test_other_files_odd_texts_and_closing(game):
     asyncio.run(session())
 
 
+@pytest.mark.slow
 def test_standard_output_is_only_the_protocol_and_the_server_ends_with_its_input(game):
     file = {"uri": game.as_uri(), "languageId": "yaml", "version": 1, "text": GAME}
     hover = {"textDocument": {"uri": file["uri"]}, "position": {"line": 0, "character": 1}}
@@ -207,7 +209,7 @@ def test_standard_output_is_only_the_protocol_and_the_server_ends_with_its_input
     assert [answer["id"] for answer in answers if "id" in answer] == [1, 2]
 
 
-@pytest.mark.slow
+@pytest.mark.longest
 def test_ctrl_c_ends_a_server_that_is_waiting_for_input():
     body = b'{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}'
     with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:

@@ -108,6 +108,7 @@ def test_a_list_in_brackets_keeps_its_rows(tmp_path):
             edit()
 
 
+@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled.game_names())
 def test_in_a_bundled_game_a_card_can_be_added_changed_and_removed(name, tmp_path):
