@@ -36,16 +36,28 @@ def hosted(folder):
         server.shutdown()
 
 
+class Worker:
+    def __init__(self, page):
+        self.page = page
+
+    def start(self):
+        self.page.reload()
+        self.page.evaluate(START)
+
+    def __call__(self, code):
+        """Runs Python there. Gives the status, the code's `result` and its progress."""
+        return self.page.evaluate(RUN, code)
+
+
 @contextmanager
 def worker_in(browser, folder):
-    """Gives a function that runs Python there, and gives the status, its `result` and its progress."""
     parts = python_parts(Runtime(), NEEDS, precompile=False)
     errands = {"errands.py": Path(__file__).with_name("errands.py").read_bytes()}
     parts["app.zip.bin"] = gzip.compress(zipped(unzipped(gzip.decompress(parts["app.zip.bin"])) | errands), 1)
     for name, content in (parts | {"index.html": b"<!doctype html>"}).items():
         (folder / name).write_bytes(content)
     with hosted(folder) as address, browser.new_context() as context:
-        page = context.new_page()
-        page.goto(address)
-        page.evaluate(START)
-        yield lambda code: page.evaluate(RUN, code)
+        worker = Worker(context.new_page())
+        worker.page.goto(address)
+        worker.start()
+        yield worker

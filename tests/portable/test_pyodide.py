@@ -116,3 +116,16 @@ for _ in range(4):
 """
     addresses, depths = zip(*run(code)["body"], strict=True)
     assert len(set(addresses)) < 4 and depths == (0, 0, 0, 0)
+
+
+def test_the_browser_keeps_bytecode_for_its_next_start(run):
+    kept = """async () => {
+      const kept = (await import("./storage.js")).storage("rulesrun-bytecode");
+      for (let tries = 0; tries < 1200 && !(await kept.all()).length; tries++)
+        await new Promise((done) => setTimeout(done, 250));
+    }"""
+    code = "import json, rulesrun; result = [each.__file__.rpartition('.')[2] for each in (json, rulesrun)]"
+    assert run(code)["body"] == ["py", "py"]
+    run.page.evaluate(kept)
+    run.start()
+    assert run(code)["body"] == ["pyc", "pyc"]

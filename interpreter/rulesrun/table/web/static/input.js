@@ -63,8 +63,6 @@ export function listen(table, act) {
   byId("hint").onclick = act.hint;
   byId("undo").onclick = act.undo;
   byId("show-moves").onclick = moves;
-  byId("sheet-close").onclick = () => byId("sheet").close();
-  byId("sheet").addEventListener("click", ({ target }) => target === byId("sheet") && target.close());
   byId("show-log").onclick = () => {
     byId("show-log").ariaExpanded = document.body.classList.toggle("log-open");
     byId("log").scrollTop = byId("log").scrollHeight;

@@ -8,6 +8,9 @@ import { capital, counted, faceOf, zoneName, zoneOf } from "./words.js";
 
 const MOST_LISTED = 200;
 
+byId("sheet-close").onclick = () => byId("sheet").close();
+byId("sheet").addEventListener("click", ({ target }) => target === byId("sheet") && target.close());
+
 // Shows the card that `node` stands for, beside it. With no node, it puts the last one away.
 export function peek(table, node) {
   const panel = byId("peek");
