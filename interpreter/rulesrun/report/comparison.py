@@ -36,9 +36,11 @@ def names_of(figures: Comparison) -> list[str]:
     """Each ruleset, with the settings in which they differ."""
     both = figures["a"], figures["b"]
     a, b = ({"players": each["players"], **each["options"]} for each in both)
-    differing = [name for name in a if name in b and a[name] != b[name]]
+    # A card's number, such as Skiff.cost, is among the settings only of the side that changed it.
+    named = [name for name in a | b if (name in a and name in b) or "." in name]
+    differing = [name for name in named if a.get(name) != b.get(name)]
     return [
-        ", ".join([each["path"], *(f"{name}={setting(own[name])}" for name in differing)])
+        ", ".join([each["path"], *(f"{name}={setting(own[name])}" for name in differing if name in own)])
         for each, own in zip(both, (a, b), strict=True)
     ]
 
