@@ -21,6 +21,7 @@ from rulesrun.cli.streams import abandon_output, prepare_streams
 from rulesrun.diagnostics import RulesetError, UsageError, did_you_mean, printable
 
 COMMANDS = {
+    "studio": "Edit, playtest and play games in a browser.",
     "playtest": "Play many games with bots and report on them.",
     "lint": "Find mistakes in rulesets without playing them.",
     "test": "Run the examples in rulesets.",

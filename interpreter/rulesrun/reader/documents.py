@@ -35,7 +35,7 @@ Composing = Callable[[bytes, str, Problems], Node]
 
 def read(game: str | os.PathLike[str]) -> Document:
     """The ruleset at this path or, if there is no such file, the bundled one of this name."""
-    path = _path_of(game)
+    path = path_of(game)
     try:
         data = contents(path)
     except Refused as refusal:
@@ -53,7 +53,7 @@ def read_in(folder: Folder, main: str, data: bytes, composing: Composing = compo
 
 def with_art_of(document: Document, game: str | os.PathLike[str]) -> Document:
     """`document`, with its art to be found beside the ruleset `game`. A saved game carries none."""
-    folder = Disk(_path_of(game).parent, Path(game).parent)
+    folder = Disk(path_of(game).parent, Path(game).parent)
     return replace(document, look=replace(document.look, folder=folder))
 
 
@@ -73,7 +73,7 @@ def read_text(text: str, path: str = "game.yaml") -> Document:
     return read_files({path: text.encode(errors="surrogatepass")}, path)
 
 
-def _path_of(game: str | os.PathLike[str]) -> Path:
+def path_of(game: str | os.PathLike[str]) -> Path:
     path = Path(game)
     if os.path.exists(path) and not os.path.isdir(path):
         return path

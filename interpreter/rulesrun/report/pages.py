@@ -75,7 +75,7 @@ def balance_page(figures: Balance) -> str:
         text=balance,
         cards=cards,
         chart=chart,
-        sorting=_sorting(),
+        sorting=sorting_script(),
         questions=BALANCE_QUESTIONS,
     )
 
@@ -128,7 +128,7 @@ def _point(figures: Mapping[str, Any], key: str) -> Point:
     return Point(value, *(value if figures[end] is None else figures[end] for end in ("low", "high")))
 
 
-def _sorting() -> dict[str, Markup]:
+def sorting_script() -> dict[str, Markup]:
     """The script that sorts tables, and the hash by which the page allows it and no other."""
     script = (Path(__file__).parent / "templates/sorting.js").read_text(encoding="utf-8")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

@@ -19,7 +19,12 @@ class Beginning(NamedTuple):
 
 def starter(file: Path) -> Beginning:
     """A small game that is named after its `file`."""
-    return Beginning(_STARTER.read_text("utf-8").replace("name: Starter", f"name: {_title(file)}", 1), {})
+    return Beginning(named(_STARTER.read_text("utf-8"), _title(file)), {})
+
+
+def named(text: str, name: str) -> str:
+    """The ruleset `text`, whose `name` is on one line, with another."""
+    return re.sub(r"(?m)^name:.*", lambda _: f"name: {_as_yaml(name)}", text, count=1)
 
 
 def round_table(data: bytes, path: str, file: Path) -> Beginning:
@@ -27,7 +32,7 @@ def round_table(data: bytes, path: str, file: Path) -> Beginning:
     from rulesrun.language import check
     from rulesrun.starting.table_starter import starter_for
 
-    text = starter_for(data, path, _title(file), file.parent.resolve())
+    text = starter_for(data, path, _as_yaml(_title(file)), file.parent.resolve())
     check(read_files({file.name: text.encode(errors="backslashreplace"), path: data}, file.name))
     return Beginning(text, {path: data})
 
@@ -40,8 +45,11 @@ def copy_of(game: str) -> Beginning:
 
 
 def _title(file: Path) -> str:
-    title = printable(" ".join(re.split(r"[\s_-]+", file.stem)).strip()).capitalize() or "My game"
-    return title if re.fullmatch(r"[\w ]+", title) else json.dumps(title, ensure_ascii=False)
+    return printable(" ".join(re.split(r"[\s_-]+", file.stem)).strip()).capitalize() or "My game"
+
+
+def _as_yaml(name: str) -> str:
+    return name if re.fullmatch(r"[\w ]+", name) else json.dumps(printable(name), ensure_ascii=False)
 
 
 def _art_of(document: Document) -> dict[str, bytes]:
