@@ -1,7 +1,7 @@
 """Prints the table of `docs/performance.md` for rulesrun in a browser.
 
-Run `python tests/benchmarks/browser.py`, with Chromium installed. A browser's worker has no processor clock, so
-both sides go by the wall's, and take turns.
+Run `python tests/benchmarks/browser.py`, with Chromium installed. A browser's worker has no processor clock,
+so both sides go by the wall's, and take turns.
 """
 
 import statistics
@@ -57,9 +57,8 @@ def main():
                 )
         path = Path(scratch, "spite.html")
         subprocess.run([sys.executable, "-m", "rulesrun", "export", "spite", "--output", path], check=True)
-        print(
-            f"| MB in an export of `spite`, with its learned bot | {path.stat().st_size / 1e6:.1f} | | | under 12 |"
-        )
+        megabytes = path.stat().st_size / 1e6
+        print(f"| MB in an export of `spite`, with its learned bot | {megabytes:.1f} | | | under 12 |")
         seconds = statistics.median(seconds_to_the_table(browser, path) for _ in range(3))
         print(f"| seconds from opening that file to its first deal | {seconds:.1f} | | | |")
 
