@@ -136,3 +136,9 @@ def test_a_long_row_breaks_between_its_cards(monkeypatch):
     table = session(dealt("builder", ["human", "random"])).partition("Table")[2].partition("ashes")[0]
     rows = table.splitlines()[1:-1]
     assert len(rows) > 4 and max(map(len, rows)) < 60 and all(re.search(r"\) x\d+,?$", row) for row in rows)
+
+
+def test_an_action_with_no_legal_move_is_told_why_and_notation_has_its_words():
+    said = " ".join(session(dealt("fireworks", ["human", "random"]), "discard", "launch").split())
+    assert "All 8 hints are in stock, so you may not discard." in said
+    assert "2 launch ?@hand:2 Launch card 2 of your hand." in said

@@ -138,7 +138,8 @@ class Voice:
         try:
             readings = readings_of(asked, sight, asked.pos.chooser, text)
         except UnclearMove:
-            return None
+            is_name = any(action.name == text for action in self.compiled.rules.actions)
+            return self.why_not(asked, (), text) if is_name else None
         except Refused:
             return self.why_not(asked, (), text.partition(" ")[0])
         clicks = next(filter(None, (_clicks(sight, each, asked.pos.chooser) for each in readings)), None)

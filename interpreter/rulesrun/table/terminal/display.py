@@ -106,7 +106,9 @@ def menu_rows(
     for typed, moves in steps:
         picked = [asked.menu[places[move]] for move in moves]
         form, action = picked[0].form, picked[0].form.action
-        label = voice.authored_label(asked, places[moves[0]]) if len(moves) == 1 else ()
+        # A move that is typed in notation, such as `launch ?@hand:2`, needs its words even with no label.
+        label_of = voice.label if re.search(r"[?@\[]", typed) else voice.authored_label
+        label = label_of(asked, places[moves[0]]) if len(moves) == 1 else ()
         cards = {
             token
             for each in picked
@@ -121,7 +123,8 @@ def menu_rows(
         if action and form.number not in explained:
             explained.add(form.number)
             about = spelt(voice, (prose(action.about),))
-            notes = [each for each in notes if not about.startswith(each)] + [about] * (about not in prompt)
+            if about not in prompt:
+                notes = [*(each for each in notes if not about.startswith(each)), about]
         rows.append((typed, " ".join(filter(None, notes))))
     return rows
 

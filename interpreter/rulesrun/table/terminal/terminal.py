@@ -221,8 +221,8 @@ class Terminal:
             case "log":
                 self._screen.narrate(self._voice(seat), story(history, 1 << seat), history)
             case "cards":
-                for name, text in list(_card_texts(asked, seat)) or [("", _ONLY_NAMES)]:
-                    self._screen.wrapped(name, text)
+                for text in list(_card_texts(asked, seat)) or [_ONLY_NAMES]:
+                    self._screen.wrapped("", text)
             case "name":
                 self._rename(seat, rest)
             case "comment":
@@ -241,12 +241,12 @@ def _begun_by(typed: str, asked: Snapshot) -> list[Move]:
     return [] if any(move.text.casefold() == start for move in asked.moves) else begun
 
 
-def _card_texts(now: Snapshot, seat: int) -> Iterator[tuple[str, str]]:
+def _card_texts(now: Snapshot, seat: int) -> Iterator[str]:
     in_sight = {str(card) for zone in view_of(now, seat).zones.values() for card in zone}
     for name, face in faces_of(now.compiled).items():
         stats = ", ".join(" ".join(stat).strip() for stat in face["stats"])
         if name in in_sight and (stats or face["text"]):
-            yield f"{name}: ", " ".join([f"({stats})"] * bool(stats) + face["text"])
+            yield f"{name}{f' ({stats})' if stats else ''}: {' '.join(face['text'])}".rstrip(": ")
 
 
 def next_steps(moves: Sequence[Move]) -> list[tuple[str, list[Move]]]:
