@@ -91,7 +91,9 @@ phases:
         if fort.walls <= guns:
           guns -= fort.walls
           move fort to fort.owner.discard
-      if forts(me.next) is empty: me.next.hull -= guns
+      if forts(me.next) is empty:
+        me.next.hull -= guns
+        if guns > 0: say "{me} hits {me.next}'s hull for {guns}"
       if me.next.hull <= 0: eliminate me.next
       move (c for c in fleet if c.walls == 0) to discard
       for fort in fleet: fort.played = 0

@@ -59,7 +59,7 @@ phases:
     about: Match the suit or the rank, play an eight, or draw.
     actions:
       play:
-        about: Play a card of the suit wanted, a card of the top card's rank, or an eight.
+        about: Play a card of the suit wanted, a card of the top card's rank, or an eight. That ends your turn.
         choose:
           card: hand
         when: fits(card)

@@ -90,7 +90,10 @@ define:
         move given to partner.town
   pay_out(sort): |
     for card in town if card.kind == sort and triggered(card):
+      let before = coins
       resolve card.effect
+      if coins > before:
+        say "{me}'s {card} brings in {coins - before}"
 
 show:
   rolled: {is: total, when: tray is not empty, about: The total on the dice.}

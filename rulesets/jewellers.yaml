@@ -70,7 +70,7 @@ phases:
     about: Take gems, buy a jewel, or reserve one.
     actions:
       take:
-        about: Take one gem of each kind that the bank has, except this kind.
+        about: Leave out one kind of gem, and take one of each other kind that the bank has.
         label: Take one of each but {except}
         choose:
           except: gem

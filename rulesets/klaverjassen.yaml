@@ -25,7 +25,9 @@ variables:
   trump: {type: suit, about: The suit that beats the others.}
   points: {per: team, start: 0, about: What the cards in your side's tricks are worth.}
   bonus:
-    about: What your side has earned for runs, four alike and the king and queen of trumps.
+    about: >
+      What your side has earned within its tricks: 20 for a run of three in a suit and 50 for four, 20 for the king and
+      queen of trumps, and 100 for four tens, queens, kings or aces, or 200 for four jacks.
     per: team
     start: 0
   tricks: {per: team, start: 0, about: The tricks that your side has taken. All eight earn 100.}

@@ -51,7 +51,7 @@ phases:
     about: Put a beast on an empty square.
     actions:
       place:
-        about: It captures each neighbour whose number on the touching edge is lower than its own.
+        about: The beast captures each neighbour whose number on the touching edge is lower than its own.
         label: Place {card} on {square}
         choose:
           card: hand

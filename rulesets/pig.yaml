@@ -37,6 +37,7 @@ phases:
         do: |
           roll tray
           if tray.top.pips == 1:
+            if total > 0: say "{me} loses the {total} rolled this turn"
             pass turn
           else:
             total += tray.top.pips

@@ -146,7 +146,9 @@ class _Sections:
             for win, about in zip(rules.wins, abouts, strict=True)
             if not win.when or self._plain.fixed(win.when) != 0
         ]
-        numbers = [self._stages.numbers.of([win.when, win.who]) if about else "" for win, about in wins]
+        # A number goes with the last line that reads it, as the earlier ones are the exceptions.
+        given = self._stages.numbers
+        numbers = [given.of([win.when, win.who]) if about else "" for win, about in reversed(wins)][::-1]
         yield from _listing(
             [
                 Item(f"{about} {some}".strip() if about else self._plain.win(win))
