@@ -114,7 +114,7 @@ SPITE = {"phase": "play", "P1.hand": ["7"], "P1.stack": ["9", "8"], "P2.stack": 
 
 def test_a_condition_is_the_rulebooks_sentence_with_its_values_and_the_code_kept_apart():
     now = at("spite", SPITE)
-    fields = why_fields(Voice(now.compiled, 0), now, [("card", "7@P1.hand:1"), ("zone", "build[1]")], None)
+    _, fields = why_fields(Voice(now.compiled, 0), now, [("card", "7@P1.hand:1"), ("zone", "build[1]")], None)
     assert fields["sentence"] == [
         "You can build only if that card's value is 1 more than the number of cards in that pile. "
         "Here that means 1, not 7."
@@ -141,7 +141,7 @@ def test_a_click_out_of_turn_is_told_whose_turn_it_is():
         text_of(Voice(now.compiled, 1, ["Ann"]).why_not(now, [("zone", "draw")]).sentence)
         == "It is Ann's turn."
     )
-    assert why_fields(Voice(now.compiled, None), now, [("zone", "draw")], None)["why"] == ""
+    assert why_fields(Voice(now.compiled, None), now, [("zone", "draw")], None)[1]["why"] == ""
 
 
 def test_a_card_stands_for_its_pile_where_that_is_the_nearest_rule():
