@@ -93,6 +93,7 @@ def test_a_name_that_would_change_the_game_is_refused(pointer, name, reason, gam
         ("spite", "build 2 b^uild[1]", None),
         ("spite", "build ^2 build[1]", "'2' is made from '{value}'"),
         ("fireworks", "[r^ed", "would become"),
+        ("kuhn", "[^J", "the card 'J' would become 'fresh'"),
     ],
 )
 def test_what_a_bundled_library_or_a_pattern_names_is_refused(name, pointer, reason, tmp_path):

@@ -59,10 +59,10 @@ def rename(draft: Draft, offset: int, name: str) -> list[Edit]:
         raise CannotRename(f"{quoted(name)} is already {what_is(replace(symbol, name=name), before)}")
     reading = before.reading
     after = index_of(Reading(reading.main, {**reading.texts, **edited(edits)}))
+    _compare_cards(before, after, symbol)
     if after.errors:
         error = after.errors[0]
         raise CannotRename(f"with that name, {_where(error.span)} would have an error: {error.message}")
-    _compare_cards(before, after, symbol)
     _compare_names(before, after, symbol, name)
     _compare_rules(before, after, symbol, name)
     _compare_looks(before, after, symbol)
@@ -131,8 +131,9 @@ def _places(symbol: Symbol, index: Index, draft: Draft) -> list[Place]:
 
 def _compare_cards(before: Index, after: Index, symbol: Symbol) -> None:
     """A pattern may make the names of cards from an attribute's values."""
-    assert before.rules and after.rules
-    for face, other in zip(before.rules.faces, after.rules.faces, strict=False):
+    if not (before.rules and after.rules) or len(before.rules.faces) != len(after.rules.faces):
+        return  # the errors tell why
+    for face, other in zip(before.rules.faces, after.rules.faces, strict=True):
         if face.name != other.name and symbol != Symbol("card", face.title):
             raise CannotRename(f"the card {quoted(face.name)} would become {quoted(other.name)}")
 
