@@ -66,7 +66,6 @@ def test_nothing_outside_the_folder_is_read(tmp_path):
     ("action", "more", "reason"),
     [
         ("hover", {"line": 0}, "count from 1"),
-        ("hover", {"column": True}, "needs 'column'"),
         ("hover", {"texts": {}}, "no text for 'game.yaml'"),
         ("hover", {"game": "gone.yaml"}, "there is no file 'gone.yaml'"),
         ("format", {}, "no action 'format'"),

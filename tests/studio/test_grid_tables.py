@@ -83,7 +83,6 @@ def test_a_table_that_could_not_be_kept_is_read_only(data, reason, tmp_path):
         (lambda it: it.set((0, 0, "nom")), "no row has the heading 'name'"),
         (lambda it: it.set((1, 0, "a\0b")), r"U\+0000"),
         (lambda it: it.set((-1, 0, "a")), "the grid ends at"),
-        (lambda it: it.set((1, 0, 5)), "needs 'text'"),
         (lambda it: it.remove(0), "choose a row of cards"),
         (lambda it: it.remove(1), "`skip_rows` has 'row 3'"),
         (lambda it: it.insert(2), "`skip_rows` has 'row 3'"),

@@ -5,36 +5,27 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
-from typing import TypeVar
 
 from rulesrun.diagnostics import UsageError
 from rulesrun.editing import Draft, Place
 from rulesrun.editing.drafts import Reading
 from rulesrun.editing.positions import Positions
 from rulesrun.reader.folders import Refused, path_under
+from rulesrun.studio.message import Message
 from rulesrun.text import quoted
 
-_Value = TypeVar("_Value")
 _POSITIONS = Positions("utf-16")
 _MARK = "\ufeff"  # the page shows no byte-order mark, so none is counted in a column
 _CELL = re.compile(r"row (\d+)(?:, column ([A-Z]+))?")
 
 
-def field(message: object, key: str, kind: type[_Value]) -> _Value:
-    value = message.get(key) if isinstance(message, dict) else None
-    if not isinstance(value, kind) or type(value) is not kind:
-        raise UsageError(f"the message needs '{key}', of the type {kind.__name__}")
-    return value
-
-
 class Work:
     """The ruleset that a message's `game` names, with its `texts` in place of their files."""
 
-    def __init__(self, folder: Path, message: object) -> None:
+    def __init__(self, folder: Path, message: Message) -> None:
         self.folder = Path(os.path.realpath(folder))
-        self.game = self.path(field(message, "game", str))
-        texts = field(message, "texts", dict)
-        self.texts = {self.path(name): field(texts, name, str) for name in texts}
+        self.game = self.path(message.text("game"))
+        self.texts = {self.path(name): text for name, text in message.texts("texts").items()}
         if self.game not in self.texts and not os.path.isfile(self.game):
             raise UsageError(f"there is no file {quoted(self.name(self.game))}")
 

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 from pathlib import Path
 
 from rulesrun import limits
 from rulesrun.diagnostics import UsageError
 from rulesrun.reader.decoding import UNREADABLE
-from rulesrun.studio.drafting import Work, extent, field
+from rulesrun.studio.drafting import Work, extent
+from rulesrun.studio.folder import version_of
 from rulesrun.studio.grid.finding import sheets_in, why_none
 from rulesrun.studio.grid.sheet import CannotEdit, Changes, Row, Sheet
+from rulesrun.studio.message import Message, encoded
 from rulesrun.text import quoted
 
 _WIDEST = 200  # columns
 
 
-def answer(folder: Path, action: str, message: object) -> object:
+def answer(folder: Path, action: str, sent: object) -> object:
     if action not in ("read", "set", "insert", "remove"):
         raise UsageError(f"the grid has no action {quoted(action)}")
+    message = Message(sent)
     work = Work(folder, message)
     reading = work.reading()
     sheets = sheets_in(reading)
     if action == "read":
         return {"sheets": [_shown(work, each) for each in sheets], "whyNone": why_none(reading)}
-    wanted = field(message, "sheet", str), field(message, "version", str)
-    sheet = next((each for each in sheets if (_id(work, each), _version(each.file.data)) == wanted), None)
+    wanted = message.text("sheet"), message.text("version")
+    sheet = next((each for each in sheets if (_id(work, each), version_of(each.file.data)) == wanted), None)
     if sheet is None:
         raise CannotEdit("the file changed before that edit could be made; this is how it is now")
     if sheet.read_only:
@@ -42,15 +43,11 @@ def _id(work: Work, sheet: Sheet) -> str:
     return f"{work.name(sheet.file.path)}:{sheet.title}"
 
 
-def _version(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
-def _content(sheet: Sheet, data: bytes) -> dict[str, str]:
+def _content(sheet: Sheet, data: bytes) -> dict[str, str | None]:
     """The page holds a UTF-8 file as text, and may have it open in the editor."""
     if sheet.is_text:
         return {"text": data.decode()}
-    return {"base64": base64.b64encode(data).decode(), "version": _version(data)}
+    return {"base64": encoded(data), "version": version_of(data)}
 
 
 def _shown(work: Work, sheet: Sheet) -> dict[str, object]:
@@ -58,7 +55,7 @@ def _shown(work: Work, sheet: Sheet) -> dict[str, object]:
         "id": _id(work, sheet),
         "title": sheet.title,
         "file": work.name(sheet.file.path),
-        "version": _version(sheet.file.data),
+        "version": version_of(sheet.file.data),
         "readOnly": sheet.read_only,
         "fixedRows": sheet.fixed_rows,
         "letters": sheet.letters,
@@ -79,11 +76,11 @@ def _row(row: Row) -> dict[str, object]:
     }
 
 
-def _set(sheet: Sheet, message: object) -> bytes:
+def _set(sheet: Sheet, message: Message) -> bytes:
     """Every cell is changed, or none is."""
     changes: Changes = {}
-    for each in field(message, "cells", list):
-        row, column, text = field(each, "row", int), field(each, "column", int), field(each, "text", str)
+    for each in map(Message, message.listed("cells", dict)):
+        row, column, text = each.required("row", int), each.required("column", int), each.text("text")
         if not (0 <= row <= limits.TABLE_ROWS and 0 <= column < _WIDEST):
             raise CannotEdit(f"the grid ends at {limits.TABLE_ROWS:,} rows and {_WIDEST} columns")
         cell, text = sheet.cell(row, column), text.replace("\r\n", "\n").replace("\r", "\n").strip()
@@ -97,9 +94,9 @@ def _set(sheet: Sheet, message: object) -> bytes:
     return sheet.with_cells(changes) if changes else sheet.file.data
 
 
-def _moved(sheet: Sheet, action: str, message: object) -> bytes:
-    first = field(message, "row", int)
-    last = first if action == "insert" else field(message, "last", int)
+def _moved(sheet: Sheet, action: str, message: Message) -> bytes:
+    first = message.required("row", int)
+    last = first if action == "insert" else message.required("last", int)
     if not 0 < first <= last < len(sheet.rows) - 1:
         raise CannotEdit("choose a row of cards first")
     if sheet.fixed_rows:
