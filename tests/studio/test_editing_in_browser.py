@@ -72,7 +72,6 @@ def test_by_keyboard_a_rule_is_broken_mended_followed_and_renamed(root, link, de
         "points is a variable for each player: a numberWhat you have <b>earned</b>."
     )
     desk.keys("F2")
-    expect(page.get_by_label("New name")).to_be_focused()
     desk.type("kitty\n")
     expect(desk.said).to_contain_text("'kitty' is already a variable")
     page.get_by_label("New name").fill("merit")

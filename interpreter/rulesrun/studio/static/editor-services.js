@@ -80,11 +80,11 @@ async function goToDefinition(editor, view) {
   if (place.file === editor.name) editor.goTo(place.line, place.column);
 }
 
+// The box opens at once, or a new name that is typed straight away would go into the text.
 async function rename(editor, view) {
   const { head } = view.state.selection.main;
-  const found = await askAt(editor, view, head, "renamable");
-  if (!found) return;
-  const input = make("input", { value: found.name, spellcheck: "false", autocapitalize: "off" });
+  const { from, to } = view.state.wordAt(head) ?? { from: head, to: head };
+  const input = make("input", { value: view.state.sliceDoc(from, to), spellcheck: "false", autocapitalize: "off" });
   const why = make(".cm-refusal");
   async function submit(event) {
     event.preventDefault();
@@ -103,6 +103,14 @@ async function rename(editor, view) {
   showInBar(view, make("form", { submit }, make("label", "New name ", input), make("button", "Rename"), why));
   input.focus();
   input.select();
+  try {
+    const found = await askAt(editor, view, head, "renamable");
+    if (!found || input.value !== input.defaultValue) return;
+    input.value = found.name; // a card's may have several words
+    input.select();
+  } catch (error) {
+    why.textContent = sentence(error.message);
+  }
 }
 
 export function services(editor) {
