@@ -56,6 +56,7 @@ def test_every_use_is_renamed_and_nothing_else(pointer, uses, game):
     assert texts(game) == {name: re.sub(uses, "nöel", text) for name, text in FILES.items()}
 
 
+@pytest.mark.slow
 def test_the_game_of_these_tests_passes_its_example(game):
     assert [result.problems for result in run_examples(read_file(game))] == [[]]
 

@@ -50,6 +50,7 @@ class Desk:
         return path.read_bytes()
 
 
+@pytest.mark.slow
 def test_by_keyboard_a_rule_is_broken_mended_followed_and_renamed(root, link, designer):
     game, text = lay_out(root), "\ufeff" + GAME.replace("earned.", "<b>earned</b>.")
     game.write_bytes(text.replace("\n", "\r\n").encode())

@@ -105,6 +105,7 @@ def test_the_grid_is_there_to_mend_an_error_but_needs_the_yaml(tmp_path):
     assert (answer["sheets"], "until line 2 of game.yaml is mended" in answer["whyNone"]) == ([], True)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     st.lists(st.tuples(st.integers(1, 4), st.integers(0, 2), st.text('a,;"\n é#', max_size=5)), max_size=4)
