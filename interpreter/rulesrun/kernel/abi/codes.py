@@ -104,9 +104,8 @@ ANY_ACTION = -3
 ANY_FACE = -1
 ALL_BUT_FACE = -2  # less the face
 
-# Gift.kind
 GIFT_CELLS = 1 << 17  # gifts that a machine holds
-GIFT_NOTHING = 0
+# Gift.kind, where 0 gives nothing
 GIFT_STACKED = 1  # before the game, the card at place `when` of the zone gets the face
 GIFT_COPY = 2  # from turn `when`, a card with the face goes from the market to the zone
 GIFT_SWAPPED = 3  # the card that the seat takes from the market the `when`th time gets the face

@@ -203,9 +203,6 @@ class Match:
             self.stopwatch.take_back(seconds)
             del self.history[length:]
 
-    def bot_to_move(self) -> int | None:
-        return next((seat for seat in self.now.deciders if self.seats[seat] != HUMAN), None)
-
     def get_bots_ready(self) -> None:
         """Does any training, and reads any policy's file, before play begins. Raises UsageError."""
         for name in set(self.seats) - {HUMAN}:
