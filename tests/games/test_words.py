@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import rulesrun
 from harness import bundled_game, play
 from rulesrun.analysis.index import Code
 from rulesrun.bundled import game_names
@@ -166,3 +167,10 @@ def test_only_the_moles_hear_that_they_are_shown_to_each_other():
     are_moles = [str(state.zone(f"P{seat}.badge")[0]) == "Mole" for seat in range(1, 6)]
     have_heard = [any("shown" in line for line in state.view(seat).log) for seat in range(5)]
     assert have_heard == are_moles and sum(are_moles) == 2
+
+
+def test_the_apis_refusal_still_cites_the_rule_before_the_authors_sentence():
+    position = {"phase": "play", "P1.hand": [7, 9], "P1.stack": [3], "P2.stack": [8]}
+    released = r"it needs 'fits\(card, pile\)' \(line \d+\), that is, 'card.value == pile.size \+ 1'"
+    with pytest.raises(rulesrun.IllegalMove, match=rf"{released}\. That pile needs a 1 next\.$"):
+        rulesrun.load("spite").position(position).apply("build 7 build[1]")

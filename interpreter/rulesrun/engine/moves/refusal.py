@@ -35,7 +35,6 @@ class Refusal:
     words: Words
     index: int = 0  # which pick or condition
     span: Span | None = None  # the rule
-    is_authors: bool = False  # the words are a `why_not`, and so a whole sentence
 
     @property
     def nearness(self) -> tuple[int, int]:

@@ -99,13 +99,13 @@ def _refusal(now: Snapshot, seat: int, reading: Reading, picks: tuple[Any, ...])
     if reason == codes.REASON_CONDITION:
         condition = action.conditions[index]
         machine = now.compiled.machine(builds.QUERY)
-        if said := line_of(said_in(now.compiled, machine, codes.EVENT_SAID, seat)).text:
-            return Refusal(Reason.CONDITION, (said,), index, condition.span, is_authors=True)
+        said = line_of(said_in(now.compiled, machine, codes.EVENT_SAID, seat)).text
         meaning = condition.define.expression if isinstance(condition, nodes.Call) else None
         words = (
             "it needs ",
             *_cited(condition),
             *((", that is, ", Quoted(meaning.span.text)) if meaning else ()),
+            *((f". {said}",) if said else ()),
         )
         return Refusal(Reason.CONDITION, words, index, condition.span)
     first = [(picked.form.action, move.text) for picked, move in zip(now.menu, now.moves, strict=True)]
