@@ -49,6 +49,24 @@ cards: [{name: "{gem} pin", gem: all, rubies: 1}]
     assert prints["jade pin"].stats[1].ink == "red"
 
 
+def test_a_card_named_for_a_value_has_that_values_colour_and_sign(tmp_path):
+    text = """attributes: {ground: [lawn, pond]}
+cards: [{name: "{ground}", ground: all}, {name: "{ground} with a bench", ground: all}]
+"""
+    prints = painter_of(tmp_path, text).prints.values()
+    assert [(each.ink, each.sign) for each in prints] == [("red", "●"), ("blue", "▲")] * 2
+
+
+def test_a_numeral_is_a_playing_card_though_its_rank_is_spelt_out(tmp_path):
+    text = """attributes: {rank: [3, K, seven, Two], suit: [C, H], cost: 0..9}
+cards:
+  - {name: "7{suit}", rank: seven, suit: all}
+  - {name: "2", rank: Two}
+  - {name: "4", cost: 5}
+"""
+    assert [each.index for each in painter_of(tmp_path, text).prints.values()] == ["7", "7", "2", ""]
+
+
 def test_icons_stand_in_texts_and_for_attributes(tmp_path):
     text = """attributes: {cost: 0..3}
 cards: [{name: Skiff, cost: 2, about: "At 3:1:2 odds, gain :coin: or :lost: but not :other:."}]

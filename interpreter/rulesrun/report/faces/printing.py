@@ -59,10 +59,13 @@ class _Printer:
 
     def printed(self, face: m.Face, given: Collection[str]) -> Print:
         words = {each: each.word(face.attributes[each.name]) for each in self._rules.attributes}
-        printed = [each for each in words if _is_printed(face, each, given) and words[each] != face.name]
+        shown = [each for each in words if _is_printed(face, each, given)]
+        printed = [each for each in shown if words[each] != face.name]
         named = [each for each in printed if each in self._inks]
         suit = min(named, key=lambda each: not (is_french(each) or ink_named(words[each])), default=None)
         index = _index(face, words, suit, printed)
+        if not (suit or index):  # a card that is named for a value has that value's colour
+            suit = next((each for each in shown if each in self._inks), None)
         cells = self._writer.cell_text(face)
         columns = [column.name for column in self._rules.columns if column.cells.get(face.index)]
         text = [card_text(face.about)] if face.about else cells
@@ -148,8 +151,11 @@ def _index(
     index = face.name
     if suit and words[suit].casefold() in index.casefold():
         rest = index.casefold().replace(words[suit].casefold(), "", 1).replace(" of ", "").strip(" -_")
-        index = next((word for word in words.values() if word.casefold() == rest), index)
+        numeral = rest if rest.isdecimal() and is_french(suit) else index  # as when a rank is `seven`
+        index = next((word for word in words.values() if word.casefold() == rest), numeral)
     if len(index) > _LONGEST_INDEX or face.cells or sum(map(str.isalpha, index)) > 1:
         return ""
     is_of_values = set(re.findall(r"\w+", index)) <= set(words.values())
-    return index if is_of_values or all(each is suit for each in printed) else ""
+    hides_none = index != face.name or not any(words[each].lstrip("-").isdecimal() for each in printed)
+    is_numeral = index.isdecimal() and hides_none
+    return index if is_of_values or is_numeral or all(each is suit for each in printed) else ""
