@@ -10,7 +10,7 @@ import { spoken, worded } from "./sentences.js";
 import { capital, listed, playerName, seatName, setNames, valueName, zoneName } from "./words.js";
 
 const MOST_BUTTONS = 16;
-const MOST_LABELS = 4; // whole moves of one action that each get a button of their own
+const MOST_LABELS = 4; // whole moves that each get a button of their own, of the actions that have several
 let offered = null; // the picking whose choices are on show
 
 export function drawDock(table, act) {
@@ -83,13 +83,15 @@ function options(table, act) {
   const ways = picking.ways.filter((way) => !isSilentPass(way.move));
   const byAction = Map.groupBy(ways, (way) => way.move.action);
   const picked = new Set(ways.filter((way) => way.pick && !way.move.isAlias).map((way) => way.move.action));
+  // Where only a few values are left to pick, a button can make the whole move.
+  const unplacedOf = (some) => some.filter((way) => !way.rest.some(isThing));
+  const labelled = [...byAction.values()].map(unplacedOf).filter((some) => some.length > 1 && some[0].move.labelled).flat();
   const parts = [...byAction].map(([action, own]) => {
     const only = picking.doing(action);
     const form = formOf(table, own[0].move);
     const tagged = (node, data) => Object.assign(node.dataset, { action, ...data }) && Object.assign(node, { title: form.about });
-    // Where only a few values are left to pick, a button can make the whole move.
-    const unplaced = own.filter((way) => !way.rest.some(isThing));
-    const isWhole = unplaced.length === 1 || (unplaced.length <= MOST_LABELS && own[0].move.labelled);
+    const unplaced = unplacedOf(own);
+    const isWhole = unplaced.length === 1 || (labelled.length <= MOST_LABELS && own[0].move.labelled);
     const whole = action !== "choose" && isWhole ? unplaced.map((way) => way.move) : only.complete;
     const confirms = whole.map((move) => tagged(button(moveName(table, move), () => act.send(move.text), "primary"), { move: move.text }));
     const named = [...new Set(own.filter((way) => !whole.includes(way.move)).flatMap((way) => way.clicks))].filter((click) => !isThing(click));

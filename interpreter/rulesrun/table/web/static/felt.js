@@ -18,6 +18,7 @@ export function drawFelt(table) {
   const hasSides = others.length > 2 && !table.isNarrow && !hasPiles && !layout.zones.some((zone) => zone.titled);
   felt.dataset.seats = Math.min(layout.seats, 4);
   felt.classList.toggle("facing", layout.seats === 2 && layout.zones.every((zone) => zone.perPlayer));
+  felt.classList.toggle("abreast", layout.seats === 2 && layout.zones.some((zone) => zone.perPlayer && zone.grid));
   felt.classList.toggle("roomy", others.length - 2 * hasSides === 1 || (others.length - 2 * hasSides === 2 && !hasPiles));
   felt.style.setProperty("--titled-size", `${Math.min(Math.max(TITLED_WIDTH[0], narrowest(layout)), TITLED_WIDTH[1]) / 5}px`);
 

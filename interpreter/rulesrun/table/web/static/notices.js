@@ -27,15 +27,16 @@ export function drawNotices(table, act) {
   drawn = now;
 
   const dismiss = (label) => button(label, () => dropPassingNotices(table, act), "quiet");
-  const missing = `${listed(absent.map(seatName))} ${absent.length > 1 ? "have" : "has"} not joined yet.`;
+  const theyHave = (some) => `${listed(some.map(seatName))} ${some.length > 1 ? "have" : "has"}`;
+  const away = [...gone.keys()].filter((each) => gone[each]);
+  const replace = (each) => button(`${away.length > 1 ? "Bot" : "Let a bot play"} for ${seatName(each)}`, () => act.fillSeats(each));
   fill(
     byId("notices"),
     trouble && make(".notice.bad", trouble),
     fault && make(".notice.bad", fault, host && button("Deal again", act.restart)),
     isNews && make(".notice.news", news.text, dismiss("OK")),
-    !over && absent.length > 0 && make(".notice", missing, host && button("Let bots play", () => act.fillSeats())),
-    !over && gone.map((hasGone, each) => hasGone && make(".notice.gone", `${seatName(each)} has gone.`,
-      host && button(`Let a bot play for ${seatName(each)}`, () => act.fillSeats(each)))),
+    !over && absent.length > 0 && make(".notice", `${theyHave(absent)} not joined yet.`, host && button("Let bots play", () => act.fillSeats())),
+    !over && away.length > 0 && make(".notice.gone", `${theyHave(away)} gone.`, host && away.map(replace)),
     asksName && make(".notice", `You are ${seatKey(seat)}.`, button("Give a name", () => askName(table, act)), dismiss("Later")),
     revision?.errors && make(".notice.bad", "The rules have changed, and have errors. This game goes on by the old ones.",
       make("pre", revision.errors)),

@@ -16,12 +16,12 @@ export function grouped(cards) {
   return [...groups.values()];
 }
 
-// A slot for each pair of a card and a count. With `isBrief`, a card that has a title is only a tag.
-export function drawSlots({ layout }, zone, groups, isBrief = false) {
+// A slot for each pair of a card and a count. A card that has a title is only a tag where `isBrief(place)` holds.
+export function drawSlots({ layout }, zone, groups, isBrief) {
   return groups.map(([card, count], at) => {
     // What an unseen card is not matters only in a hand whose cards keep their places.
     const shown = { ...card, isDie: zone.dice, isBrief: !(zone.style === "hand" && zone.ordered) };
-    const isTag = isBrief && isTitled(layout, card);
+    const isTag = isBrief(at) && isTitled(layout, card);
     const node = isTag ? drawTag(layout, card, count) : drawCard(layout, shown, count);
     if (card.key) {
       const copy = groups.slice(0, at).filter(([other]) => other.key === card.key).length;
@@ -36,6 +36,7 @@ export function drawSlots({ layout }, zone, groups, isBrief = false) {
     const flags = [
       card.name === "?" && (node.querySelector(".clues") ? "clued" : "hidden"),
       isTag ? "brief" : isTitled(layout, card) && "wide",
+      faceOf(layout, card.name)?.index.length > 2 && "broad",
       node.matches(".die") && "square",
       holder && "held",
     ];

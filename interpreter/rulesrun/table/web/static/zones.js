@@ -8,7 +8,7 @@ const HEAP = 3;
 const WHOLE_GRID = 20; // places
 const WHOLE_ROW = 10; // piles
 const LONGEST_FAN = { phone: 16, laptop: 32 };
-const INDEX_WIDTH = 1.4; // ems
+const [INDEX_WIDTH, BROAD_INDEX_WIDTH] = [1.4, 2.2]; // ems
 const SHORT_ROW = 9; // cards
 
 export function pileNames(zone, seat) {
@@ -99,7 +99,8 @@ function drawPile(table, zone, name, brief) {
   const isCounted = shown.length < cards.length ? zone.piles === null || !zone.countsUp || !top : style === "pile" && cards.length && !top && !zone.grid;
   const isVeiled = (card) => card.name !== "?" && !card.up && zone.seenBy !== "everyone" && !zone.dice
     && !(zone.topSeenBy === "everyone" && card === cards.at(-1));
-  const slots = drawSlots(table, zone, groups, brief);
+  // In a column of plain cards, one with a title is wider, and would stick out from under the next.
+  const slots = drawSlots(table, zone, groups, (at) => brief || (style === "column" && !zone.titled && at < groups.length - 1));
   slots.forEach((node, at) => node.classList.toggle("veiled", isVeiled(groups[at][0])));
   const flags = [`as-${style}`, !cards.length && "empty", zone.dice && "dice", zone.titled && zone.seenBy !== "nobody" && (brief ? "tags" : "titles")];
   return make(
@@ -121,7 +122,7 @@ function drawGroups(table, zone, name, brief) {
     const cards = columns.get(word) ?? [];
     const isRun = zone.countsUp && cards.length > 0 && Object.values(valuesOf(cards.at(-1))).includes(`${cards.length}`);
     const isTopOnly = isRun && !cards.some((card) => table.wanted.has(`card ${card.key}`));
-    const slots = drawSlots(table, zone, grouped(isTopOnly ? cards.slice(-1) : cards), brief);
+    const slots = drawSlots(table, zone, grouped(isTopOnly ? cards.slice(-1) : cards), () => brief);
     return named(table, make(`.pile.as-column.${cards.length ? "" : "empty"}.${zone.titled && brief ? "tags" : ""}`, slots), word);
   });
   return make(`.pile.as-groups.${groups.length ? "" : "empty"}`, described(table, zone, name), groups);
@@ -154,7 +155,7 @@ export function drawHand(table, zone, seat, isMine) {
   const isSpread = zone.dice || zone.seenBy === "others" || (zone.titled && cards.some((card) => card.name !== "?"));
   const isStacked = zone.titled && isSpread && !zone.ordered && (cards.length > 5 || !isMine);
   const groups = isStacked ? grouped(cards) : (isCounted ? cards.slice(-1) : cards).map((card) => [card, 1]);
-  const slots = drawSlots(table, zone, groups, brief);
+  const slots = drawSlots(table, zone, groups, () => brief);
   const rows = inRows(slots, isMine ? LONGEST_FAN[table.isNarrow ? "phone" : "laptop"] : Infinity);
   return make(
     `.hand.${cards.length ? "" : "empty"}.${zone.dice ? "dice" : ""}`,
@@ -166,7 +167,7 @@ export function drawHand(table, zone, seat, isMine) {
 }
 
 // The ems that a card takes in a fan: enough to show its index, or all of it if it has a title.
-const stepOf = (slot) => (slot.matches(".wide") ? 5 : INDEX_WIDTH);
+const stepOf = (slot) => (slot.matches(".wide") ? 5 : slot.matches(".broad") ? BROAD_INDEX_WIDTH : INDEX_WIDTH);
 const widthOf = (row) => row.reduce((sum, slot) => sum + stepOf(slot), 0) + 5 - stepOf(row.at(-1));
 
 // The slots in as few rows of about equal length as hold them, each of at most `longest` plain cards.
