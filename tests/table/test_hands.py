@@ -157,6 +157,23 @@ def test_a_partner_sees_what_has_been_told_and_the_sky_is_by_colour(players):
         )
 
 
+def test_a_grid_is_drawn_in_rows_and_columns_and_dice_as_dice(players):
+    phone = players[1]
+    with served(dealt("ninefold")) as links:
+        page = phone.open(links["P1"])
+        boxes = [each.bounding_box() for each in page.locator('[data-zone^="board["]').all()]
+        across, down = (sorted({round(box[way]) for box in boxes}) for way in "xy")
+        assert [(round(box["x"]), round(box["y"])) for box in boxes] == [(x, y) for y in down for x in across]
+        assert len(across) == len(down) == 3
+    match = dealt("liars_dice")
+    with served(match) as links:
+        page = phone.open(links["P1"])
+        rolled = page.request.get(f"{links['P1']}/state").json()["zones"]["P1.cup"]
+        pips = [each.locator("i").count() for each in page.locator(".near .die").all()]
+        assert sorted(pips) == sorted(int(die["name"][-1]) for die in rolled)
+        expect(page.get_by_role("img", name="unseen die")).to_have_count(len(rolled))
+
+
 def test_a_folded_seat_looks_out_of_play(players):
     match = dealt("holdem", ["human"] * 3)
     folder = match.now.player

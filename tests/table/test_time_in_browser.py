@@ -1,13 +1,16 @@
 """Waits, held pictures, names and restarts, in Chromium."""
 
+from itertools import takewhile
+
 import pytest
 
 from rulesrun.engine.bots import Bot, parse_bot
+from rulesrun.engine.stops import stops_in
 from rulesrun.table.shared.foregone import is_foregone
 from rulesrun.table.shared.hidden_offers import is_offer, open_decisions, passing
 from rulesrun.table.shared.reload import Watcher
 from rulesrun.table.web.presence import GONE_SECONDS
-from table.browsing import expect, wait_until
+from table.browsing import LAPTOP, Player, expect, wait_until
 from table.tables import AMBUSH, Clock, ambush, dealt, served
 
 
@@ -42,6 +45,10 @@ def test_spite_is_played_to_its_end_while_one_player_sits_on_spite_cards(players
     assert chances >= 3
 
 
+def since_last_pause(state):
+    return takewhile(lambda event: event["kind"] != "pause", reversed(state["events"]))
+
+
 @pytest.mark.slow
 def test_six_seat_holdem_is_played_to_its_end_with_each_showdown_on_the_table(players):
     """The clock stands still but for the bots' turns, so a showdown stays up until it is dismissed."""
@@ -55,13 +62,16 @@ def test_six_seat_holdem_is_played_to_its_end_with_each_showdown_on_the_table(pl
                 shown = sum(len(cards) for cards in hands if cards and cards[0]["name"] != "?")
                 expect(page.locator("#felt .hand .card:not(.back)")).to_have_count(shown)
                 expect(page.locator('[data-zone="board"] .card')).to_have_count(len(state["zones"]["board"]))
-                last_said = [each for each in state["events"] if each["kind"] == "say"][-1:]
-                if shown >= 4 and "from the pot" in str(last_said):
+                if shown >= 4:
                     showdowns += 1
                     expect(page.locator(".said")).to_contain_text("from the pot")
                     assert len(state["zones"]["board"]) == 5
                 page.request.post(f"{links['P1']}/go", data={"ticket": state["ticket"]})
             elif state["moves"]:
+                if showdowns and not state["zones"]["board"]:
+                    player.offered(state["moves"][0]["text"])
+                    spoken = {each["seat"] for each in since_last_pause(state) if each["kind"] == "move"}
+                    expect(page.locator(".bubble")).to_have_count(len(spoken - {0}))
                 player.make(
                     next(each["text"] for each in state["moves"] if each["text"] in ("check", "call"))
                 )
@@ -97,6 +107,51 @@ def test_wait_a_countdown_and_being_interrupted(players):
         assert not ben.illegible()
         theirs.keyboard.press("g")
         expect(mine.locator(".near .card")).to_have_count(4)
+
+
+def test_a_hint_stays_and_a_tap_meant_for_the_clocks_button_makes_no_move(browser):
+    laptop, clock, match = Player(browser, LAPTOP), Clock(), ambush([1, 2], [5, 6])
+    with served(match, countdown=5, clock=clock) as links:
+        laptop.page.clock.install(time=0)
+        page = laptop.open(links["P2"])
+        page.clock.pause_at(3600)
+        ticket = page.request.get(f"{links['P1']}/state").json()["ticket"]
+        page.request.post(f"{links['P1']}/move", data={"ticket": ticket, "move": "draw"})
+        expect(page.locator("#timing .count")).to_have_text("5")
+        spot = laptop.spot("#timing .go")
+        clock.time += 5
+        page.request.post(f"{links['P1']}/passing", data={"on": False})
+        laptop.offered("knock")
+        assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).dataset.move", spot)
+        length = len(match.history)
+        laptop.tap(spot)
+        expect(page.locator("#toast")).to_contain_text("only just appeared")
+        assert len(match.history) == length
+
+        page.keyboard.press("H")
+        expect(page.locator("#toast")).to_contain_text("Hint: ")
+        page.clock.run_for(30_000)
+        expect(page.locator("#toast")).to_be_visible()
+    laptop.leave()
+
+
+@pytest.mark.slow
+def test_the_end_of_a_round_stays_up_with_the_score_of_each_of_four_seats(players):
+    phone, clock, match = players[1], Clock(), dealt("draft", ["human"] * 4)
+    while not stops_in(match.now.after(0)):
+        match.play(match.now.player, 0)
+    with served(match, pace=1, clock=clock) as links:
+        page = phone.open(links[f"P{match.now.player + 1}"])
+        if is_foregone(match.history, match.people):
+            clock.time += 1
+            page.reload()
+        else:
+            phone.make(match.now.moves[0].text)
+        expect(page.locator(".said span")).to_have_count(4)
+        expect(page.locator("#prompt")).to_contain_text("Tide 1 is scored")
+        assert not phone.illegible()
+        phone.click("#timing .go")
+        expect(page.locator(".near .hand .card.lit")).not_to_have_count(0)
 
 
 def test_the_host_replaces_a_player_who_has_gone_and_is_asked_before_a_restart(players, tmp_path):
