@@ -86,6 +86,9 @@ class Player:
 
     def spot(self, selector):
         spot = self.page.evaluate(script("spot"), selector)
+        if not spot and self.page.locator("#peek").is_visible():
+            self.page.locator("#peek").tap()
+            spot = self.page.evaluate(script("spot"), selector)
         assert spot, f"nothing that matches {selector} can be clicked"
         return spot
 

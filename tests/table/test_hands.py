@@ -19,6 +19,7 @@ from table.browsing import (
 )
 from table.tables import ambush, dealt, game, play, served
 
+MOVE_TO = "(node, {x, y}) => Object.assign(node.style, {left: `${x}px`, top: `${y}px`})"
 KLONDIKE = {"phase": "playing", "waste": ["AS"]}
 
 
@@ -136,6 +137,25 @@ def test_to_read_a_card_is_no_mistake_and_a_tap_out_of_turn_says_whose_turn_it_i
         phone.open(links["P2"])
         phone.click(face(5))
         expect(page.locator("#toast")).to_have_text("It is P1\N{RIGHT SINGLE QUOTATION MARK}s turn.")
+
+
+def test_a_card_held_up_to_be_read_hides_no_next_step_and_a_tap_on_it_presses_nothing(players):
+    phone, match = players[1], ambush([1, "Trap", "Veto"], [5], spent=["Trap"])
+    with served(match) as links:
+        page = phone.open(links["P1"])
+        phone.click(f"{pile('spent')} .card")
+        deck = page.locator(pile("deck")).bounding_box()
+        expect(page.locator("#peek")).to_be_visible()
+        page.locator("#peek").evaluate(MOVE_TO, deck)
+        phone.tap((deck["x"] + deck["width"] / 2, deck["y"] + deck["height"] / 2))
+        expect(page.locator("#peek")).to_be_hidden()
+        phone.make("knock")
+        assert made(phone, match) == ["knock"]
+    with served(dealt("spite", ["human", "human", "greedy"], 2991)) as links:
+        phone.open(links["P2"])
+        phone.click(f"{face('Bury')}.lit")
+        expect(page.locator(".card.chosen")).to_have_count(1)
+        expect(page.locator("#peek")).to_be_hidden()
 
 
 def test_a_partner_sees_what_has_been_told_and_the_sky_is_by_colour(players):

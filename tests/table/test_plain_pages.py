@@ -39,7 +39,8 @@ def tap_everything(phone, link):
     assert not phone.illegible()
     result = page.evaluate(script("click_everything"))
     taps = result["taps"]
-    assert taps and not [tap for tap in taps if tap["isSilent"]]
+    assert taps
+    assert not [(tap["held"], tap["name"], tap["said"][:2]) for tap in taps if tap["isSilent"]]
     said = {text for tap in taps for text in tap["said"]} | set(page.evaluate(EVERYTHING_SAID))
     assert not [text for text in said if CODE.search(text)]
     assert set(result["sent"]) <= {move["text"] for move in page.request.get(f"{link}/state").json()["moves"]}

@@ -117,7 +117,7 @@ def test_a_hint_stays_and_a_tap_meant_for_the_clocks_button_makes_no_move(browse
         page.clock.pause_at(3600)
         ticket = page.request.get(f"{links['P1']}/state").json()["ticket"]
         page.request.post(f"{links['P1']}/move", data={"ticket": ticket, "move": "draw"})
-        expect(page.locator("#timing .count")).to_have_text("5")
+        expect(page.locator("#timing .seconds")).to_have_text("5")
         spot = laptop.spot("#timing .go")
         clock.time += 5
         page.request.post(f"{links['P1']}/passing", data={"on": False})

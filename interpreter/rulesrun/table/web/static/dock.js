@@ -36,8 +36,9 @@ function question(table) {
   const { layout, scene, picking } = table;
   const { ask, about, window } = scene.decision;
   if (!picking.begun) {
-    const whose = window === "anytime" && scene.active !== table.seat && `${seatName(scene.active)}’s turn. `;
-    return [make("b", whose, worded(layout, ask)), " ", worded(layout, about)];
+    const isOthersTurn = window === "anytime" && scene.active !== table.seat;
+    if (isOthersTurn) return make("b", `${seatName(scene.active)}’s turn. `, worded(layout, ask));
+    return [make("b", worded(layout, ask)), " ", worded(layout, about)];
   }
   const forms = new Set(picking.ways.map((way) => formOf(table, way.move)));
   const said = scene.asking === "choice" ? worded(layout, about) : forms.size === 1 && withIcons(layout, [...forms][0].about);
@@ -48,8 +49,9 @@ function nextStep(table) {
   const { layout, picking, seat } = table;
   const open = picking.ways.filter((way) => way.pick);
   const [landing, ...more] = picking.landings;
+  const whatToDo = picking.clicks.some(isThing) ? "Choose what to do with it." : "Choose what to do.";
   if (!open.length || picking.settled) {
-    if (picking.complete.length > 1) return "Choose what to do with it.";
+    if (picking.complete.length > 1) return whatToDo;
     if (picking.complete[0].gamble) return "This is a gamble. Go ahead?";
     return landing && !more.length ? `It goes to ${zoneName(wordOf(landing), seat)}.` : "Go ahead?";
   }
@@ -60,7 +62,7 @@ function nextStep(table) {
   if (new Set(questions.map((parts) => spoken(layout, parts))).size === 1 && !picking.complete.length) return worded(layout, questions[0]);
   const kinds = new Set(open.map((way) => kindOf(way.clicks[0])));
   if (kinds.has("card")) return picking.complete.length ? "Add another card, or go ahead." : "Choose another card.";
-  return kinds.has("zone") ? "Choose where it goes." : "Choose what to do with it.";
+  return kinds.has("zone") ? "Choose where it goes." : whatToDo;
 }
 
 function valueLabel({ layout, scene, seat }, click) {
@@ -121,7 +123,7 @@ function ending(table, act) {
   const isAlone = layout.seats === 1 || layout.teams === 1;
   const verdict = names.length ? `${capital(listed(names))} win${names.length > 1 || names[0] === "you" ? "" : "s"}!`
     : isAlone ? "The game is lost." : "Nobody wins.";
-  const scores = layout.scored && payoffs.map((payoff, each) => `${seatName(each)}: ${payoff}`).join(" · ");
+  const scores = layout.scored && ["Payoffs: ", payoffs.map((payoff, each) => `${seatName(each)} ${payoff}`).join(" · ")];
   const again = live.host && button("Play again", act.restart, "primary");
   if (moment === null) {
     const review = button("Step through with all cards shown", () => act.review(moments - 1));

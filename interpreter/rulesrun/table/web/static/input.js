@@ -6,7 +6,7 @@ import { listenForDrags } from "./dragging.js";
 import { ignoreEchoes, unsettle } from "./echoes.js";
 import { listenForKeys } from "./keys.js";
 import { clickOf, copyOf, press } from "./pressing.js";
-import { browse, listMoves, peek } from "./sheets.js";
+import { browse, listMoves, peek, uncover } from "./sheets.js";
 
 let offered = null; // the moves that were last lit
 
@@ -33,6 +33,7 @@ export function light({ picking, hinted }) {
     if (isButton) node.tabIndex = 0;
     else node.removeAttribute("tabindex");
   }
+  if (picking.begun) uncover(felt.querySelectorAll(".lit"));
 }
 
 export function listen(table, act) {
@@ -53,8 +54,9 @@ export function listen(table, act) {
     else if (!table.picking.moves.length) explainWait(table);
   });
   for (const kind of ["pointerover", "focusin"]) {
-    addEventListener(kind, ({ target }) => table.layout && peek(table, target.closest?.("[data-face]")));
+    addEventListener(kind, ({ target }) => table.layout && !byId("peek").contains(target) && peek(table, target.closest?.("[data-face]")));
   }
+  byId("peek").onclick = () => peek(table, null);
 
   const moves = () => (table.picking.moves.length ? listMoves(table, act.send) : explainWait(table));
   const pass = () => table.scene.asking === "offer" && table.picking.moves.length && act.send("pass");

@@ -30,6 +30,13 @@ export function peek(table, node) {
   panel.style.top = within(above > 6 ? above : fitsUpright ? below : box.top - own.height / 2, own.height, innerHeight);
 }
 
+// Puts away the card that is held up, if it hides any of these.
+export function uncover(nodes) {
+  const own = byId("peek").getBoundingClientRect();
+  const isUnder = (box) => box.left < own.right && box.right > own.left && box.top < own.bottom && box.bottom > own.top;
+  if ([...nodes].some((node) => isUnder(node.getBoundingClientRect()))) byId("peek").hidden = true;
+}
+
 export function openSheet(heading, ...parts) {
   fill(byId("sheet-title"), heading);
   fill(byId("sheet-body"), parts);

@@ -4,8 +4,8 @@ import { button, byId, fill, make } from "./dom.js";
 import { capital, listed, seatName } from "./words.js";
 
 const GLIMPSE = 2; // seconds; a picture held for less, such as a trick, needs no clock
-const label = make("span.label", { role: "status" });
-const count = make("span.count", { role: "timer", "aria-label": "Seconds left" });
+const label = make("span.reason", { role: "status" });
+const count = make("span.seconds", { role: "timer", "aria-label": "Seconds left" });
 const bar = make(".bar", { "aria-hidden": "true" });
 // The buttons are made once, so that a press is not lost when another player's move redraws the page.
 const buttons = {};
