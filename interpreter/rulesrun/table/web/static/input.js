@@ -18,7 +18,7 @@ export function light({ picking, hinted }) {
   offered = picking.moves;
   for (const node of felt.querySelectorAll("[data-click], [data-zone]")) {
     const click = clickOf(node);
-    const isChosen = picking.placeOf(click, copyOf(node)) >= 0 || node.dataset.zone === picking.from;
+    const isChosen = picking.placeOf(click, copyOf(node)) >= 0 || node.dataset.zone === picking.from || click === picking.to;
     const isLanding = picking.landings.has(click) && !picking.lit.has(click) && !isChosen;
     const isLit = (picking.lit.has(click) && !isChosen) || isLanding;
     node.classList.toggle("lit", isLit);
