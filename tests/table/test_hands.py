@@ -6,6 +6,7 @@ import pytest
 
 from rulesrun.engine.bots import Bot, parse_bot
 from rulesrun.engine.state import snapshot_of
+from rulesrun.table.shared.foregone import is_foregone
 from rulesrun.table.shared.match import Match
 from table.browsing import (
     PHONE,
@@ -38,12 +39,11 @@ def made(player, match):
 
 
 def seed_of(name, seats, is_wanted, most):
-    """The first deal that greedy players finish as wanted, within so many moves."""
+    """The first deal that people finish as wanted in `play_by_clicking`, within so many moves."""
     for seed in range(500):
         match, bot = dealt(name, seats, seed), Bot(parse_bot("greedy"), 1)
         while not (now := match.now).is_over and len(match.history) <= most:
-            mover = bot if now.player in match.people else match.bot(now.player)
-            match.play(now.player, mover.pick(now))
+            match.play(now.player, 0 if is_foregone(match.history, match.people) else bot.pick(now))
         if now.is_over and is_wanted(match):
             return seed
     raise AssertionError("no deal is as wanted")
@@ -244,13 +244,23 @@ def by_placing(phone, text):
 
 @pytest.mark.slow
 def test_palace_on_a_phone_to_the_end(players):
-    seats, phone = ["human", "greedy"], players[1]
+    """The other player has no page: their moves are posted."""
+    seats, phone = ["human"] * 2, players[1]
     match = dealt("palace", seats, seed_of("palace", seats, lambda match: match.now.winners == [0], 90))
+
+    def make(player, text):
+        if player is phone:
+            return by_placing(phone, text)
+        ticket = page.request.get(f"{links['P2']}/state").json()["ticket"]
+        assert page.request.post(f"{links['P2']}/move", data={"ticket": ticket, "move": text}).ok
+
     with served(match) as links:
         page = phone.open(links["P1"])
-        moves = play_by_clicking(match, [phone], make=by_placing)
-        assert {"place", "show", "play", "play_stack"} <= {move.action for _, move in moves}
-        expect(page.locator(".verdict")).to_contain_text("win")
+        moves = play_by_clicking(match, [phone, None], make=make)
+        assert {"place", "show", "play", "play_stack"} <= {
+            move.action for now, move in moves if not now.player
+        }
+        expect(page.locator(".verdict")).to_have_text("You win!")
 
 
 def by_dragging(phone, text):
