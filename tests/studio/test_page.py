@@ -228,7 +228,7 @@ def test_a_swollen_worker_is_replaced_and_the_work_goes_on(designer, site):
 
     designer.context.route("**/workers.js", with_no_room)
     page = designer.visit(site)
-    expect(page.get_by_text("Spite & Malice")).to_be_visible()
+    wait_until(page, lambda: page.workers)
     first = page.workers[0]
     designer.start("Start a new game", "Storm")
     wait_until(page, lambda: first not in page.workers)

@@ -7,6 +7,8 @@ import { changesSince, keep, removeFolder } from "./store.js";
 
 const MODULE = "rulesrun.studio.in_browser";
 const MOST_BYTES = 500e6;
+const RENEWAL_MS = 120000; // at least, between two of the editor's worker, as a big game may swell any
+const FAILED = 500;
 const NEW_TABLE = ["tables/deal", "tables/replay"];
 const READS_FILES = [...NEW_TABLE, "tables/example"];
 const UNKEPT = "The browser will not store this. It may be out of space, or set to keep nothing for this site";
@@ -30,18 +32,20 @@ class Python {
   }
 
   async isSwollen() {
-    return (await (await this.#started).heapBytes()) > MOST_BYTES;
+    return (await this.#started.then((python) => python.heapBytes()).catch(() => Infinity)) > MOST_BYTES;
   }
 
   // Asks about the worker's files as they are.
   async askAtOnce(path, message, onProgress, changes = {}) {
-    const { status, body } = await (await this.#started).ask(path, { ...changes, message }, onProgress);
+    const { status, body } = await this.#started.then(
+      (python) => python.ask(path, { ...changes, message }, onProgress),
+      (error) => ({ status: FAILED, body: { error: `Python could not start. The browser may be short of memory. ${error.message}` } }));
     return status === 200 ? body : { status, body };
   }
 
   // If another tab wrote a file first, the question is put again, and Python then sees the conflict.
   async ask(path, message, onProgress) {
-    await this.#started;
+    await this.#started.catch(() => {}); // so that it gets the files as they are by then
     try {
       for (;;) {
         const { stamps, changed, removed } = await changesSince(this.#stamps);
@@ -61,7 +65,7 @@ class Python {
 
 let desk;
 let queue = Promise.resolve();
-let isRenewing = false;
+let nextRenewal = 0;
 
 // One at a time, so that the worker's files and the stored ones change in step.
 function inTurn(work) {
@@ -70,20 +74,15 @@ function inTurn(work) {
   return done;
 }
 
-// The old worker goes on answering until the new one has started.
-async function renewDesk() {
-  if (isRenewing) return;
-  isRenewing = true;
-  try {
-    if (!(await desk.isSwollen())) return;
-    const fresh = await new Python().ready();
-    await inTurn(() => {
-      desk.end();
-      desk = fresh;
-    });
-  } finally {
-    isRenewing = false;
-  }
+// The old worker goes on answering until the new one has started. After a fault it may be past answering anything.
+async function renewDesk(hasFailed) {
+  if (!(hasFailed || (await desk.isSwollen())) || Date.now() < nextRenewal) return;
+  nextRenewal = Date.now() + RENEWAL_MS;
+  const fresh = await new Python().ready();
+  await inTurn(() => {
+    desk.end();
+    desk = fresh;
+  });
 }
 
 let table = null;
@@ -97,9 +96,11 @@ async function askTable(path, message) {
   return READS_FILES.includes(path) ? table.ask(path, message) : table.askAtOnce(path, message);
 }
 
-function ask(path, message) {
+async function ask(path, message) {
   if (path.startsWith("tables/")) return askTable(path, message);
-  return inTurn(() => desk.ask(path, message)).finally(renewDesk);
+  const answer = await inTurn(() => desk.ask(path, message));
+  renewDesk(answer.status === FAILED).catch(reportError);
+  return answer;
 }
 
 let idle = null; // the last study's worker, which still has the bots that it trained
