@@ -49,7 +49,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: a full-size run, skipped unless --slow is given")
     config.addinivalue_line("markers", "sampled: for a game outside SAMPLE, it needs the next larger run")
-    config.addinivalue_line("markers", "longest: it trains at full size, and needs --every-game")
+    config.addinivalue_line("markers", "longest: it is too long for CI, and needs --every-game")
 
 
 @pytest.hookimpl(tryfirst=True)  # xdist reads the groups in its own hook
