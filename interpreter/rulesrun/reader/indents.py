@@ -14,6 +14,7 @@ from rulesrun.reader.shapes import Record
 
 _SYMPTOMS = ("bad-yaml", "wrong-shape", "unknown-key", "missing-value", "joined-lines")
 _KEY_OR_ITEM = re.compile(r"- |(?!else:)[\w.\[\]]+(?:\(.*?\))?:(?:\s|$)")
+_OPENING = re.compile(r"(?::|[|>][-+]?)\s*$")  # a line under which deeper ones belong
 _MOST_REREAD = 80_000  # characters, in all the tries together
 
 
@@ -105,7 +106,7 @@ class _Part:
 
     def _lacks_heading(self, number: int) -> bool:
         before = max((each for each in self.numbers if each < number), default=number)
-        deeper = self.indents[number] > self.indents[before] and not self.lines[before].endswith((":", "|"))
+        deeper = self.indents[number] > self.indents[before] and not _OPENING.search(self.lines[before])
         return deeper and not _KEY_OR_ITEM.match(self.lines[number].lstrip(" "))
 
     def _reads(self, changed: int, line: str) -> bool:
