@@ -86,7 +86,7 @@ class Player:
 
     def spot(self, selector):
         spot = self.page.evaluate(script("spot"), selector)
-        if not spot and self.page.locator("#peek").is_visible():
+        if not spot and self.is_touch and self.page.locator("#peek").is_visible():
             self.page.locator("#peek").tap()
             spot = self.page.evaluate(script("spot"), selector)
         assert spot, f"nothing that matches {selector} can be clicked"

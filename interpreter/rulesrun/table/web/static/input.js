@@ -20,7 +20,7 @@ export function light({ picking, hinted }) {
     const click = clickOf(node);
     const isChosen = picking.placeOf(click, copyOf(node)) >= 0 || node.dataset.zone === picking.from || click === picking.to;
     const isLanding = picking.landings.has(click) && !picking.lit.has(click) && !isChosen;
-    const isLit = (picking.lit.has(click) && !isChosen) || isLanding;
+    const isLit = (picking.lit.has(click) && (!isChosen || node.dataset.count > 1)) || isLanding; // a stack has more
     node.classList.toggle("lit", isLit);
     node.classList.toggle("landing", isLanding);
     node.classList.toggle("chosen", isChosen);
