@@ -105,7 +105,7 @@ def test_past_a_limit(case, tmp_path, monkeypatch):
 
 
 @on_linux
-@pytest.mark.parametrize("case", [*AT, *(pytest.param(case, marks=pytest.mark.slow) for case in ALSO_AT)])
+@pytest.mark.parametrize("case", [*AT, *(pytest.param(case, marks=pytest.mark.longest) for case in ALSO_AT)])
 def test_at_a_limit(case, tmp_path, monkeypatch):
     status, output = capped((AT | ALSO_AT)[case](), 60, tmp_path, monkeypatch)
     assert status == 0, output

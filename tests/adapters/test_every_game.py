@@ -19,7 +19,7 @@ from rulesrun.engine.snapshot import Snapshot
 from rulesrun.engine.state import State
 
 SIZES = [
-    pytest.param(1, id="short"),
+    pytest.param(1, id="short", marks=pytest.mark.sampled),
     pytest.param(10, id="long", marks=[pytest.mark.slow, pytest.mark.sampled]),
 ]
 

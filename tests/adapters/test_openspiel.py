@@ -58,7 +58,7 @@ def figures_of(game):
     [
         ("kuhn", (30, 12, 0.458333)),
         ("leduc", (5520, 936, 2.373611)),
-        pytest.param("goofspiel", (13824, 3608, 0.708333), marks=pytest.mark.slow),
+        pytest.param("goofspiel", (13824, 3608, 0.708333), marks=pytest.mark.longest),
     ],
 )
 def test_openspiels_own_figures(name, figures):

@@ -59,6 +59,7 @@ def three_or_so(name):
 
 
 @pytest.mark.parametrize("name", game_names())
+@pytest.mark.sampled
 def test_what_a_seat_cannot_see_changes_nothing_that_it_is_given(name):
     game = three_or_so(name)
     compare_at_least(25, game, seeds=range(5000), moves=20)

@@ -11,8 +11,9 @@ def peer(name):
 
 
 def sizes(quick, full):
-    """Runs a test with `games` set to `quick`, and under --slow to `full`."""
-    return pytest.mark.parametrize("games", [quick, pytest.param(full, marks=pytest.mark.slow)])
+    """Sets `games` to `quick`, under --slow to a quarter of `full`, and under --every-game to `full`."""
+    larger = [pytest.param(full // 4, marks=pytest.mark.slow), pytest.param(full, marks=pytest.mark.longest)]
+    return pytest.mark.parametrize("games", [quick, *(each for each in larger if each.values[0] > quick)])
 
 
 def in_order(outcomes):

@@ -36,6 +36,7 @@ def test_it_is_complete_and_its_examples_pass(name):
 
 @settings(max_examples=2)
 @given(seed=st.integers(0, 2**64), length=st.integers(1, 120), many=st.booleans())
+@pytest.mark.sampled
 def test_random_play_survives_copy_pickle_and_replay(name, seed, length, many):
     game = largest(name) if many else bundled_game(name)
     states = list(random_play(game, seed, length))
@@ -56,6 +57,8 @@ def test_random_play_survives_copy_pickle_and_replay(name, seed, length, many):
     json.dumps(before)
 
 
+@pytest.mark.sampled
+@pytest.mark.slow
 def test_cpython_and_webassembly_play_the_same_game(name):
     game = bundled_game(name)
     for ours, theirs in zip(random_play(game, 5, 60), random_play(under_cpython(game), 5, 60), strict=True):
@@ -103,7 +106,7 @@ def test_a_bot_moves_the_same_whatever_it_cannot_see(name, bot):
             assert rulesrun.bot(bot, number).choose(state) == rulesrun.bot(bot, number).choose(other)
 
 
-@pytest.mark.parametrize("games", [300, pytest.param(10_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [300, pytest.param(10_000, marks=[pytest.mark.slow, pytest.mark.sampled])])
 def test_random_games_all_end_with_every_invariant_held(name, games):
     counts = player_counts(name)
     for players in counts if games > 300 else {counts[0], counts[-1]}:

@@ -94,6 +94,7 @@ def table_of(game):
 
 
 @pytest.mark.slow
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["builder", "duel", "corsairs", "hamlet", "jewellers", "tumblers", "scopa"])
 def test_every_card_can_be_read_at_every_size(page, name):
     match = dealt(bundled.RULESETS / f"{name}.yaml", ["human"] * 3 if name == "tumblers" else ["human"] * 2)

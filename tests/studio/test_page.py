@@ -90,6 +90,7 @@ def test_a_designers_round_in_the_served_studio(designer, link, root, capsys):
     assert "P1: " in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_designers_round_in_the_static_studio(designer, site):
     from_the_gallery_to_the_table_and_back(designer, site)
     with designer.page.expect_download() as download:

@@ -24,6 +24,7 @@ def is_short_and_spiteful(match):
     return now.is_over and len(match.history) > 25
 
 
+@pytest.mark.longest
 def test_two_browsers_and_a_bot_play_spite_and_malice_to_the_end(players):
     seats = ["human", "human", "greedy"]
     seed = next(
@@ -41,6 +42,7 @@ def test_two_browsers_and_a_bot_play_spite_and_malice_to_the_end(players):
         expect(pages[0].locator(".seat.winner, #felt .card.back")).to_have_count(0)
 
 
+@pytest.mark.longest
 def test_palace_is_played_through_its_sealed_flips(players):
     match = dealt("palace", ["human", "human"])
     with served(match) as links:
@@ -51,6 +53,7 @@ def test_palace_is_played_through_its_sealed_flips(players):
     assert made[-1][1].action not in ("place", "show")
 
 
+@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("name", bundled.game_names())
 def test_the_first_moves_of_every_game(players, name):
@@ -65,8 +68,7 @@ def test_the_first_moves_of_every_game(players, name):
         )
 
 
-@pytest.mark.slow
-@pytest.mark.sampled
+@pytest.mark.longest
 @pytest.mark.parametrize("name", bundled.game_names())
 def test_thirty_moves_of_every_game_at_its_largest(players, name):
     device = bundled.game_names().index(name) % 2  # a laptop and a phone by turns

@@ -147,6 +147,7 @@ async def compare_twins(name, players, options, most):
     [(AMBUSH, 3, {}), ("spite", 3, {"stack_size": 2}), ("duel", 2, {}), ("fireworks", 2, {})],
     ids=["ambush", "spite", "duel", "fireworks"],
 )
+@pytest.mark.slow
 @in_loop
 async def test_a_whole_game_reads_the_same_with_other_hidden_cards(name, players, options):
     assert await compare_twins(name, players, options, 2000)
