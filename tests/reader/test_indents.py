@@ -13,6 +13,7 @@ SLIPS = [
         START + "actions:\n  a:\n   §about: >\n      Long words.\n    during: over\n    do: pass turn",
         "add 1 space ",
     ),
+    (START + "about: >\n   §Long words,\n  and more.\n  And more.", "remove 1 space "),
     (START + "variables:\n§a: 1\n  b: 2", "add 2 spaces"),
     (START + "examples:\n  - name: x\n    steps:\n        §- move: a\n      - move: b", "remove 2 spaces"),
     (START + "assumptions:\n  - One.\n    §- Two.", "joins it to the item above"),

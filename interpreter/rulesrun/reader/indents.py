@@ -132,6 +132,8 @@ class _Part:
         start = sum(len(each) + 1 for each in lines[: self.numbers.index(changed)])
         if _KEY_OR_ITEM.match(line.lstrip(" ")):
             return any(start <= each.span.start < start + len(line) for each in _parts(root))
+        if text[:start].rstrip().endswith((": >", ": >-")):  # the first line of folded text
+            return True
         blocks = (each.span for each in _parts(root) if isinstance(each, Text) and each.block)
         return any(block.start < start + len(line) <= block.end + 1 for block in blocks)
 
