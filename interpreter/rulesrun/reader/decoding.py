@@ -51,6 +51,14 @@ def encoding_of(data: bytes) -> str:
     return "cp1252" if encoding == "utf-8" and data.decode(errors="ignore").isascii() else encoding
 
 
+def keeping_mark(encoding: str, data: bytes) -> str:
+    """The form of `encoding` that leaves a byte-order mark of `data` in the text, and so writes it back."""
+    name = codecs.lookup(encoding).name
+    if name in ("utf-16", "utf-32"):
+        return f"{name}-{'le' if data.startswith(codecs.BOM_UTF16_LE) else 'be'}"
+    return name.removesuffix("-sig")
+
+
 def unreadable(char: str) -> str:
     """What to say of a character that `UNREADABLE` found."""
     if char == "\ufffd":

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 from rulesrun import limits
-from rulesrun.reader.decoding import encoding_of
+from rulesrun.reader.decoding import encoding_of, keeping_mark
 from rulesrun.studio.folder import RULESET_SUFFIXES, TEXT_SUFFIXES, Folder, suffix_of, version_of
 from rulesrun.studio.message import Message
 from rulesrun.table.web.declined import Declined
@@ -81,11 +81,9 @@ def _contents(data: bytes | None) -> dict[str, Any]:
 
 def _codec(data: bytes) -> tuple[str, str]:
     """The one by which the text keeps its byte-order mark, and bytes that are no character come back."""
-    encoding = encoding_of(data).removesuffix("-sig")
+    encoding = keeping_mark(encoding_of(data), data)
     if encoding == "cp1252" and data.isascii():
         encoding = "utf-8"
-    elif encoding in ("utf-16", "utf-32"):
-        encoding += "-le" if data.startswith(b"\xff") else "-be"
     return encoding, "surrogateescape" if encoding in ("utf-8", "cp1252") else "surrogatepass"
 
 

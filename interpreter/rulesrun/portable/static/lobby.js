@@ -3,12 +3,12 @@
 import { isWhole, rulebook, takePython, textOf } from "./contents.js";
 import { button, byId, fill, make } from "./dom.js";
 import { download, gamesOf } from "./games.js";
+import { LONGEST_NAME } from "./notices.js";
 import { startPython } from "./python.js";
 import { showRules } from "./rules.js";
 import { openSheet } from "./sheets.js";
 import { counted } from "./words.js";
 
-const LONGEST_NAME = 16;
 const lobby = byId("lobby");
 let [isAtTable, isAtRisk] = [false, false];
 

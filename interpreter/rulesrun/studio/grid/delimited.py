@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import codecs
 from collections.abc import Iterator
 
-from rulesrun.reader.decoding import decode, encoding_of, tidy
+from rulesrun.reader.decoding import decode, encoding_of, keeping_mark, tidy
 from rulesrun.reader.tables import delimiter_of, sheets
 from rulesrun.reader.tables.fields import Field, Line, lines_of
 from rulesrun.studio.grid.sheet import CannotEdit, Cell, Splice, by_row, spliced
@@ -20,7 +19,8 @@ class Delimited(Table):
 
     def open(self) -> None:
         data = self.file.data
-        self.encoding = _exact_encoding(data, self.source.encoding)
+        usual = "utf-8" if data.isascii() and 0 not in data else encoding_of(data)
+        self.encoding = keeping_mark(self.source.encoding or usual, data)
         self.text = data.decode(self.encoding, errors="replace")
         self.delimiter = delimiter_of(tidy(self.text), self.source)
         self.lines = lines_of(self.text, self.delimiter)
@@ -103,11 +103,3 @@ class Delimited(Table):
             raise CannotEdit(
                 f"the table is in {self.encoding}, which has no {char}; save it as UTF-8"
             ) from None
-
-
-def _exact_encoding(data: bytes, stated: str | None) -> str:
-    """The reader's, in the form that leaves a byte-order mark in the text and so writes it back."""
-    name = codecs.lookup(stated or ("utf-8" if data.isascii() and 0 not in data else encoding_of(data))).name
-    if name in ("utf-16", "utf-32"):
-        return f"{name}-{'le' if data.startswith(codecs.BOM_UTF16_LE) else 'be'}"
-    return name.removesuffix("-sig")

@@ -67,10 +67,10 @@ class Device:
         compiled, pos = shown.now.compiled, shown.now.pos
         own, common = (Sight(compiled, pos, audience_of(compiled, each)) for each in (seat, None))
         return (
-            any(own.knows(token) != common.knows(token) for token in range(compiled.layout.card_count))
+            any(phase.together is not None for phase in compiled.rules.phases)
+            or any(own.knows(token) != common.knows(token) for token in range(compiled.layout.card_count))
             or any(
                 own.knows_variable(cell) != common.knows_variable(cell) for cell in range(len(pos.knowers))
             )
             or story(shown.history, own.audience) != story(shown.history, common.audience)
-            or any(phase.together is not None for phase in compiled.rules.phases)
         )

@@ -4,7 +4,7 @@ import { button, byId, fill, make } from "./dom.js";
 import { openSheet } from "./sheets.js";
 import { listed, seatKey, seatName } from "./words.js";
 
-const LONGEST_NAME = 16;
+export const LONGEST_NAME = 16;
 let drawn = "";
 let newsRead = null; // news from before the page was opened is not news
 let isNameWanted = true;
